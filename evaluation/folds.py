@@ -1,0 +1,52 @@
+"""Splits topics for cross-validation, keeping every test document out of training."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from summarizer.corpus import Topic
+from summarizer.errors import InputError
+from summarizer.systems.base import Fold
+
+
+def split_groups(topics: Sequence[Topic], count: int | None, seed: int = 0) -> list[set[str]]:
+    """Deal the topics' groups into at most `count` folds; None makes a fold of each."""
+    groups = sorted({topic.group for topic in topics})
+    if count is None or count >= len(groups):
+        return [{group} for group in groups]
+    shuffled = [groups[index] for index in np.random.default_rng(seed).permutation(len(groups))]
+    return [set(shuffled[start::count]) for start in range(count)]
+
+
+def cross_validation(test: Sequence[Topic], training: Sequence[Topic], count: int | None, seed: int = 0) -> list[Fold]:
+    return [
+        hold_out([topic for topic in test if topic.group in groups], training)
+        for groups in split_groups(test, count, seed)
+    ]
+
+
+def hold_out(test: Sequence[Topic], training: Sequence[Topic]) -> Fold:
+    """The fold that trains on whatever shares neither a group nor a document with the test topics."""
+    groups = {topic.group for topic in test}
+    seen = {identity for topic in test for document in topic.documents for identity in document.identities}
+    others = (_without(topic, seen) for topic in training if topic.group not in groups)
+    kept = [topic for topic in others if any(document.body for document in topic.documents)]
+    if not kept:
+        raise InputError(
+            "Nothing is left to train on once the test topics and their documents are held out. "
+            "Add topics that have references, or train on another collection."
+        )
+    return Fold(kept, test)
+
+
+def _without(topic: Topic, identities: set[str]) -> Topic:
+    dropped = {document.id for document in topic.documents if not identities.isdisjoint(document.identities)}
+    if not dropped:
+        return topic
+    topic = replace(topic, documents=tuple(d for d in topic.documents if d.id not in dropped))
+    references = []
+    for reference in topic.references:
+        picks = tuple(pick for pick in reference.picks if pick.document not in dropped)
+        references.append(replace(reference, picks=picks, text=topic.text_of(picks)) if reference.picks else reference)
+    return replace(topic, references=tuple(references))

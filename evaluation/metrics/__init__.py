@@ -1,0 +1,29 @@
+"""The metrics. A new family is one file and one line here, or an entry point in the group `sumlab.metrics`."""
+
+from evaluation.metrics.base import Metric, Scorer
+from summarizer.errors import InputError
+from summarizer.registry import Registry
+
+SCORERS: Registry[type[Scorer]] = Registry(
+    "family of metrics",
+    "sumlab.metrics",
+    {
+        "overlap": "evaluation.overlap:OverlapScorer",
+        "rouge": "evaluation.metrics.rouge:RougeScorer",
+        "vocabulary": "evaluation.metrics.vocabulary:VocabularyScorer",
+        "pyramid": "evaluation.metrics.pyramid:PyramidScorer",
+        "pyramid-match": "evaluation.metrics.pyramid:PyramidMatchScorer",
+        "pyramid-auto": "evaluation.metrics.pyramid:PyramidAutoScorer",
+        "ratings": "evaluation.metrics.ratings:RatingScorer",
+    },
+)
+
+
+def find_metric(name: str) -> tuple[str, Metric]:
+    """The family and the metric that a user means by a name."""
+    for family, scorer in SCORERS.items():
+        for metric in scorer.metrics:
+            if name.lower() in (metric.name, *metric.aliases):
+                return family, metric
+    names = ", ".join(metric.name for scorer in SCORERS.values() for metric in scorer.metrics)
+    raise InputError(f"There is no metric called “{name}”. Choose from: {names}.")

@@ -1,0 +1,57 @@
+"""What every family of metrics promises."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from summarizer.corpus import Budget, Kind, Summary, Topic
+
+Values = dict[str, float]  # by metric name; a metric that cannot score a summary is left out
+
+
+class Metric(NamedTuple):
+    name: str
+    title: str
+    description: str
+    aliases: tuple[str, ...] = ()
+    by_people: bool = False  # a human judgement: a summary that nobody judged has no score, never 0
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """The settings that a score depends on, besides the references themselves."""
+
+    budget: Budget
+    against: Kind = Kind.ABSTRACT
+    nist: bool = False  # treat text byte for byte as NIST's scripts do
+
+
+class Scorer(ABC):
+    """Metrics that are computed together. Import heavy libraries in methods: pages read these declarations."""
+
+    metrics: ClassVar[tuple[Metric, ...]]
+    # The kinds of reference it can score against, the preferred one first.
+    against: ClassVar[tuple[Kind, ...]] = (Kind.ABSTRACT, Kind.EXTRACT)
+    # What else a collection must hold for it: "pyramid", "annotations" or "ratings", as `Topic` names them.
+    needs: ClassVar[str] = ""
+
+    def __init__(self, scoring: Scoring) -> None:
+        self.scoring = scoring
+
+    @property
+    @abstractmethod
+    def signature(self) -> str:
+        """Every setting that bears on the numbers, as `key:value|key:value`. Changing it re-scores stored runs."""
+
+    def covers(self, topic: Topic) -> bool:
+        """Whether the topic has what these metrics compare a summary with."""
+        return bool(getattr(topic, self.needs) if self.needs else topic.references_of(self.scoring.against))
+
+    @abstractmethod
+    def score(self, topic: Topic, summaries: Sequence[Summary]) -> list[Values]:
+        """Score summaries of one covered topic."""
+
+    def score_people(self, topic: Topic) -> dict[str, Values]:
+        """Score each reference's author, on the same scale as the systems."""
+        return {}

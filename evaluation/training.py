@@ -1,0 +1,61 @@
+"""Chooses the references that a system learns from, and derives sentence labels where people gave none."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from summarizer.corpus import Budget, Kind, Reference, Topic
+from summarizer.errors import InputError
+from summarizer.systems.base import TrainingParameters
+from summarizer.tasks import Unit, task_topics
+
+
+class Examples(NamedTuple):
+    topics: list[Topic]
+    kind: Kind
+    budget: Budget
+
+    def __str__(self) -> str:
+        labels = "extracts" if self.kind == Kind.EXTRACT else "labels derived from abstracts"
+        return f"{labels} of {self.budget}"
+
+
+def training_examples(topics: Sequence[Topic], parameters: TrainingParameters, unit: Unit, budget: Budget) -> Examples:
+    """A whole collection's topics as `fit` takes them, for a run on this unit and budget."""
+    unit = unit if parameters.train_unit == "same" else Unit(parameters.train_unit)
+    wanted = Budget(parameters.train_words) if parameters.train_words else budget
+    with_text = [topic for topic in topics if topic.documents]
+    kind, length = _source(task_topics(with_text, unit, None), parameters, unit, wanted)
+    labelled = [
+        replace(topic.unlabelled(), references=references)
+        for topic in task_topics(with_text, unit, length)
+        if (references := topic.references_of(kind))
+    ]
+    if kind == Kind.ABSTRACT:
+        labelled = [_with_derived_extract(topic, length) for topic in labelled]
+    return Examples(labelled, kind, length)
+
+
+def _source(topics: Sequence[Topic], parameters: TrainingParameters, unit: Unit, wanted: Budget) -> tuple[Kind, Budget]:
+    """The references nearest the wanted length, extracts before abstracts."""
+    kinds = list(Kind) if parameters.target == "auto" else [Kind(parameters.target.removesuffix("s"))]
+    offered = {(r.kind, r.budget or wanted) for topic in topics for r in topic.references if r.kind in kinds}
+    if parameters.train_words:
+        offered = {(kind, length) for kind, length in offered if length == wanted}
+    if not offered:
+        what = " or ".join(f"{kind}s" for kind in kinds) + (f" of {wanted}" if parameters.train_words else "")
+        raise InputError(f"There are no {what} for {unit}s with text to train on.")
+
+    def distance(offer: tuple[Kind, Budget]) -> tuple[bool, int, int, int]:
+        kind, length = offer
+        return length.in_bytes != wanted.in_bytes, abs(length.size - wanted.size), kinds.index(kind), length.size
+
+    return min(offered, key=distance)
+
+
+def _with_derived_extract(topic: Topic, budget: Budget) -> Topic:
+    from evaluation.rouge.oracle import rouge_oracle  # compiled code, which training on extracts can do without
+
+    best = rouge_oracle(topic, topic.references, budget)
+    derived = Reference("derived", Kind.EXTRACT, best.text, budget, best.picks or (), derived=True)
+    return replace(topic, references=(*topic.references, derived))

@@ -1,0 +1,1 @@
+"""Django and Celery: pages, commands, the API and jobs."""

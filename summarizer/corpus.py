@@ -1,0 +1,223 @@
+"""The frozen values that every floor shares: documents, topics, references and summaries."""
+
+import datetime
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from summarizer.judgements import Pyramid, PyramidAnnotation, Rating
+
+Scores = NDArray[np.float64]
+
+
+def digest(*parts: object) -> str:
+    """A short, stable fingerprint of values that have a stable `repr`."""
+    return hashlib.blake2b(repr(parts).encode(), digest_size=16).hexdigest()
+
+
+class Part(StrEnum):
+    """Where in its document a sentence stands."""
+
+    HEADLINE = "headline"
+    LEAD = "lead"  # a lead paragraph that the source keeps apart from the text (LP, LEADPARA)
+    BODY = "body"
+    OTHER = "other"  # datelines, bylines, ids and other fields
+
+
+class Sentence(NamedTuple):
+    number: int  # an identifier within the document, NIST's own where given; not a position
+    text: str
+    part: Part = Part.BODY
+
+    @property
+    def words(self) -> int:
+        return len(self.text.split())
+
+
+class Pick(NamedTuple):
+    """A sentence chosen for an extract. It carries its length because a reference may name a missing sentence."""
+
+    document: str
+    number: int
+    words: int
+
+    @property
+    def key(self) -> tuple[str, int]:
+        return self.document, self.number
+
+
+@dataclass(frozen=True)
+class Document:
+    id: str  # unique within a topic
+    sentences: tuple[Sentence, ...]
+    date: datetime.date | None = None
+    presplit: bool = False  # the source gave the sentence breaks
+    newswire: bool = False  # the id is a DOCNO, and so names the same story in any collection
+
+    @cached_property
+    def body(self) -> tuple[Sentence, ...]:
+        """The sentences that a system may choose from."""
+        return tuple(s for s in self.sentences if s.part in (Part.LEAD, Part.BODY))
+
+    @cached_property
+    def headline(self) -> str:
+        return " ".join(s.text for s in self.sentences if s.part == Part.HEADLINE)
+
+    @cached_property
+    def identities(self) -> frozenset[str]:
+        """Two documents that share one of these are the same, however they were named, spaced or split."""
+        text = "".join("".join(s.text for s in self.body).lower().split())
+        return frozenset(([digest(text)] if text else []) + ([self.id] if self.newswire else []))
+
+
+class Candidate(NamedTuple):
+    """A body sentence in its place."""
+
+    document: Document
+    sentence: Sentence
+    position: int  # from 0, among the document's body sentences
+
+    @property
+    def pick(self) -> Pick:
+        return Pick(self.document.id, self.sentence.number, self.sentence.words)
+
+
+class Kind(StrEnum):
+    EXTRACT = "extract"
+    ABSTRACT = "abstract"
+
+
+@dataclass(frozen=True)
+class Budget:
+    """How long a summary may be."""
+
+    size: int
+    in_bytes: bool = False  # as at DUC 2004; otherwise whitespace-separated words
+
+    def __str__(self) -> str:
+        return f"{self.size} {'bytes' if self.in_bytes else 'words'}"
+
+
+@dataclass(frozen=True)
+class Reference:
+    """A person's summary."""
+
+    author: str
+    kind: Kind
+    text: str  # one sentence per line
+    budget: Budget | None = None  # the stated length; without one it serves for any
+    picks: tuple[Pick, ...] = ()  # an extract's distinct sentences
+    document: str | None = None  # set where it summarizes one document, not the topic
+    derived: bool = False  # an extract computed from abstracts, to train on
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What a system made of one topic."""
+
+    text: str  # one sentence per line
+    picks: tuple[Pick, ...] | None = None  # None for free text
+    scores: Scores | None = field(default=None, compare=False)  # one per candidate, higher first; -inf is never
+    author: str = ""  # set for loaded output, which people may have judged
+
+    @property
+    def words(self) -> int:
+        return len(self.text.split())
+
+
+@dataclass(frozen=True)
+class Peer:
+    """An outside system's output, as loaded."""
+
+    author: str
+    text: str = ""
+    budget: Budget | None = None
+    document: str | None = None
+    picks: tuple[Pick, ...] | None = None
+    ranking: tuple[tuple[str, int, float], ...] = ()  # document, sentence number and score
+    judged_text: str | None = None  # what people saw, where the text was corrected afterwards
+
+
+@dataclass(frozen=True)
+class Topic:
+    """Documents to summarize together, and all that is known of their summaries."""
+
+    id: str
+    documents: tuple[Document, ...] = ()
+    references: tuple[Reference, ...] = ()
+    title: str = ""
+    query: str = ""
+    granularity: str = ""  # "general", "specific" or unstated
+    peers: tuple[Peer, ...] = ()
+    ratings: tuple[Rating, ...] = ()
+    pyramid: Pyramid | None = None
+    annotations: tuple[PyramidAnnotation, ...] = ()
+    parent: str = ""  # the topic that a single-document unit was cut from
+
+    @property
+    def group(self) -> str:
+        """Folds and resampling keep the topics of one group together."""
+        return self.parent or self.id
+
+    @property
+    def question(self) -> str:
+        """The title and the query together; empty for a generic summary."""
+        return f"{self.title}\n{self.query}".strip() if self.query else ""
+
+    @cached_property
+    def candidates(self) -> tuple[Candidate, ...]:
+        """Every body sentence, document by document. Arrays of sentence scores follow this order."""
+        return tuple(Candidate(d, s, position) for d in self.documents for position, s in enumerate(d.body))
+
+    @cached_property
+    def candidate_index(self) -> dict[tuple[str, int], int]:
+        """From a pick's key to its place in `candidates`."""
+        return {(c.document.id, c.sentence.number): index for index, c in enumerate(self.candidates)}
+
+    @cached_property
+    def word_counts(self) -> NDArray[np.int64]:
+        return np.array([c.sentence.words for c in self.candidates], dtype=np.int64)
+
+    @cached_property
+    def _byte_counts(self) -> NDArray[np.int64]:
+        return np.array([len(c.sentence.text.encode()) for c in self.candidates], dtype=np.int64)
+
+    @cached_property
+    def _texts(self) -> dict[tuple[str, int], str]:
+        return {(d.id, s.number): s.text for d in self.documents for s in d.sentences}
+
+    def costs(self, budget: Budget) -> NDArray[np.int64]:
+        """How much of the budget each candidate takes."""
+        return self._byte_counts if budget.in_bytes else self.word_counts
+
+    def references_of(self, kind: Kind) -> tuple[Reference, ...]:
+        return tuple(r for r in self.references if r.kind == kind)
+
+    def text_of(self, picks: Iterable[Pick]) -> str:
+        return "\n".join(self._texts[pick.key] for pick in picks if pick.key in self._texts)
+
+    def extract(self, chosen: Iterable[int], scores: Scores | None = None) -> Summary:
+        """The summary made of these candidates, in this order."""
+        candidates = [self.candidates[index] for index in chosen]
+        return Summary("\n".join(c.sentence.text for c in candidates), tuple(c.pick for c in candidates), scores)
+
+    def summary_by(self, peer: Peer, *, as_judged: bool = False) -> Summary:
+        """A peer's output in the form that metrics take."""
+        scores = None
+        if peer.ranking:
+            scores = np.full(len(self.candidates), -np.inf)
+            for document, number, score in peer.ranking:
+                if (document, number) in self.candidate_index:
+                    scores[self.candidate_index[document, number]] = score
+        text = peer.judged_text if as_judged and peer.judged_text is not None else peer.text
+        return Summary(text or self.text_of(peer.picks or ()), peer.picks, scores, peer.author)
+
+    def unlabelled(self) -> "Topic":
+        """The topic as a system under test may see it."""
+        return replace(self, references=(), peers=(), ratings=(), pyramid=None, annotations=())

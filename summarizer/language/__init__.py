@@ -1,0 +1,1 @@
+"""Sentences, stems, tags, entities and WordNet."""

@@ -1,0 +1,10 @@
+"""How long work reports where it is."""
+
+from collections.abc import Callable
+
+# Called with the share done (0 to 1) and what is under way. It raises to cancel the work, so call it often.
+Progress = Callable[[float, str], None]
+
+
+def silent(share: float, step: str) -> None:
+    """Report nothing."""

@@ -1,0 +1,24 @@
+"""The extractors. A new one is one file and one line here, or an entry point in the group `sumlab.systems`."""
+
+from summarizer.registry import Registry
+from summarizer.systems.base import System
+
+SYSTEMS: Registry[type[System]] = Registry(
+    "system",
+    "sumlab.systems",
+    {
+        "wpdv": "summarizer.systems.wpdv:Wpdv",
+        "fudan": "summarizer.systems.fudan:Fudan",
+        "learned": "summarizer.systems.learned:Learned",
+        "centroid": "summarizer.systems.centroid:Centroid",
+        "lexrank": "summarizer.systems.lexrank:LexRank",
+        "textrank": "summarizer.systems.textrank:TextRank",
+        "sumbasic": "summarizer.systems.sumbasic:SumBasic",
+        "kl": "summarizer.systems.kl:KlSum",
+        "mmr": "summarizer.systems.mmr:Mmr",
+        "coverage": "summarizer.systems.coverage:Coverage",
+        "lead": "summarizer.systems.lead:Lead",
+        "position": "summarizer.systems.position:Position",
+        "random": "summarizer.systems.random:Random",
+    },
+)
