@@ -1,0 +1,49 @@
+"""95% intervals for a mean over topics."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from evaluation.statistics.tables import group_totals, zero_filled
+from summarizer.corpus import Scores
+
+# Student's t at 97.5%, which spares a board the import of SciPy: tabled up to 4 degrees of freedom, and beyond that
+# as a series in their inverse (Abramowitz and Stegun, 26.7.5), highest power first.
+_TABLED = np.array([np.nan, 12.706205, 4.302653, 3.182446, 2.776445])
+_SERIES = np.array([1.589534, 2.555850, 2.822499, 2.372271, 1.959964])
+
+
+class Interval(NamedTuple):
+    """One value for each row; NaN where the row has too few groups."""
+
+    mean: Scores
+    low: Scores
+    high: Scores
+
+
+def mean_interval(matrix: ArrayLike, groups: Sequence[str] | None = None) -> Interval:
+    """Each row's plain mean over the topics (columns) that are not NaN, with its interval.
+
+    `groups` names each column's group; the topics of one group count as one observation. The interval is Student's,
+    stretched on the side of the long tail by Johnson's (1978) term for skew: many zeros would otherwise make it miss.
+    """
+    scores = np.atleast_2d(np.asarray(matrix, dtype=np.float64))
+    totals = zero_filled(group_totals(scores, groups))
+    sizes = group_totals((~np.isnan(scores)).astype(np.float64), groups)
+    topics, observations = sizes.sum(axis=1), np.count_nonzero(sizes, axis=1)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        mean = totals.sum(axis=1) / topics
+        influence = (totals - mean[:, None] * sizes) / topics[:, None]
+        squares = influence * influence
+        variance = squares.sum(axis=1) * observations / (observations - 1)
+        skew = zero_filled((squares * influence).sum(axis=1) / variance)
+    quantile = t_quantile(observations - 1)
+    reach, stretch = quantile * np.sqrt(variance), skew * (2 * quantile**2 + 1) / 6
+    return Interval(mean, mean - reach + np.minimum(stretch, 0), mean + reach + np.maximum(stretch, 0))
+
+
+def t_quantile(freedom: NDArray[np.int64]) -> Scores:
+    tabled = _TABLED[np.clip(freedom, 0, len(_TABLED) - 1)]
+    return np.where(freedom < len(_TABLED), tabled, np.polyval(_SERIES, 1 / np.maximum(freedom, 1)))
