@@ -9,6 +9,7 @@ SCORERS: Registry[type[Scorer]] = Registry(
     "sumlab.metrics",
     {
         "overlap": "evaluation.overlap:OverlapScorer",
+        "curves": "evaluation.curves:CurveScorer",
         "rouge": "evaluation.metrics.rouge:RougeScorer",
         "vocabulary": "evaluation.metrics.vocabulary:VocabularyScorer",
         "pyramid": "evaluation.metrics.pyramid:PyramidScorer",

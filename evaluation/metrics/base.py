@@ -35,6 +35,9 @@ class Scorer(ABC):
     against: ClassVar[tuple[Kind, ...]] = (Kind.ABSTRACT, Kind.EXTRACT)
     # What else a collection must hold for it: "pyramid", "annotations" or "ratings", as `Topic` names them.
     needs: ClassVar[str] = ""
+    oracle_method: ClassVar[str] = "greedy for ROUGE-2 recall"
+    # Whether a board gives each reference's author a row, besides the `human` row that pools them.
+    lists_people: ClassVar[bool] = True
 
     def __init__(self, scoring: Scoring) -> None:
         self.scoring = scoring
@@ -55,3 +58,9 @@ class Scorer(ABC):
     def score_people(self, topic: Topic) -> dict[str, Values]:
         """Score each reference's author, on the same scale as the systems."""
         return {}
+
+    def oracle(self, topic: Topic) -> Summary:
+        """An extract chosen with the references in view, to show how high these metrics can go."""
+        from evaluation.rouge.oracle import rouge_oracle
+
+        return rouge_oracle(topic, topic.references_of(self.scoring.against), self.scoring.budget)
