@@ -32,7 +32,7 @@ class SignFlips:
 
     def __init__(self, matrix: Scores, groups: Sequence[str] | None = None) -> None:
         self._matrix, self._groups = matrix.round(DECIMALS), groups
-        self._complete = ~np.isnan(matrix).any(axis=1)
+        self._complete = np.isfinite(matrix.sum(axis=1))
         self._totals = zero_filled(group_totals(self._matrix, groups))
         self._coins = np.random.default_rng(0).integers(2, size=(DRAWS, self._totals.shape[1]), dtype=np.bool_)
         self._flipped_totals = self._flip(self._totals)

@@ -1,0 +1,57 @@
+"""The marks that people gave to summaries."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from statistics import fmean
+
+from evaluation.metrics.base import Metric, Scorer, Values
+from summarizer.corpus import Summary, Topic
+
+_QUALITY = "linguistic-quality"
+
+
+class RatingScorer(Scorer):
+    metrics = (
+        Metric(
+            "responsiveness",
+            "Responsiveness (by people)",
+            "People's rating of how well the summary's content answers the topic's question.",
+            by_people=True,
+        ),
+        Metric(
+            "responsiveness-overall",
+            "Overall responsiveness (by people)",
+            "People's rating of the summary's content and readability together.",
+            by_people=True,
+        ),
+        Metric(
+            _QUALITY,
+            "Linguistic quality (by people)",
+            "The mean of people's ratings for grammar, non-redundancy, clear references, focus and structure.",
+            by_people=True,
+        ),
+    )
+    needs = "ratings"
+
+    @property
+    def signature(self) -> str:
+        return "ratings:people|average:mean"
+
+    def score(self, topic: Topic, summaries: Sequence[Summary]) -> list[Values]:
+        rated = self._by_author(topic)
+        return [dict(rated.get(summary.author, {})) for summary in summaries]
+
+    def score_people(self, topic: Topic) -> dict[str, Values]:
+        rated = self._by_author(topic)
+        return {
+            reference.author: rated[reference.author] for reference in topic.references if reference.author in rated
+        }
+
+    def _by_author(self, topic: Topic) -> dict[str, Values]:
+        names = {metric.name for metric in self.metrics}
+        marks: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+        for rating in topic.ratings:
+            name = _QUALITY if rating.scale.startswith(_QUALITY) else rating.scale
+            if rating.author and name in names:
+                marks[rating.author][name].append(rating.value)
+        return {author: {name: fmean(given) for name, given in scales.items()} for author, scales in marks.items()}
