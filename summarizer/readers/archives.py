@@ -1,0 +1,131 @@
+"""Unpacks archives in memory, one member at a time, under one allowance for the whole import."""
+
+import bz2
+import gzip
+import io
+import lzma
+import re
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from typing import IO, Any, cast
+
+from summarizer.readers import limits
+from summarizer.readers.allowance import Allowance, MeteredStream
+from summarizer.readers.files import InputFile, Source
+from summarizer.readers.limits import RefusedError
+
+_DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
+    rb"\x1f\x8b": gzip.open,
+    rb"BZh\d1AY": bz2.open,
+    rb"\xfd7zXZ": lzma.open,
+}
+_ZIPS_BUT_NOT_ARCHIVES = (".jar", ".docx", ".xlsx", ".pptx", ".odt", ".ods", ".epub")
+_DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile)
+_BAD_HEADER = (ValueError, NotImplementedError, OverflowError, RecursionError)
+_ESCAPING = re.compile(r"^/|^[A-Za-z]:/|(^|/)\.\.(/|$)")
+
+
+def unpack(files: Iterable[InputFile]) -> Iterator[Source]:
+    """Every file that is not an archive. Nothing is written to disk."""
+    allowance = Allowance()
+    for file in files:
+        try:
+            with file.open() as stream:
+                allowance.start(file.path, stream)
+                yield from _contents(file.path, stream, allowance, depth=0)
+        except OSError as error:
+            raise RefusedError(f"{file.path} cannot be read: {error.strerror or error}.") from error
+
+
+def _contents(path: str, stream: IO[bytes], allowance: Allowance, depth: int) -> Iterator[Source]:
+    members = _members(path, stream, allowance)
+    if members is None:
+        yield Source(path, allowance.read_file(path, stream))
+        return
+    if depth == limits.MAX_NESTING:
+        raise RefusedError(f"{path} is nested too deeply: the limit is {limits.MAX_NESTING} archives in one another.")
+    try:
+        for member in members:
+            yield from _contents(member.path, io.BytesIO(member.data), allowance, depth + 1)
+    except RefusedError:
+        raise
+    except _DAMAGE + _BAD_HEADER as error:
+        raise RefusedError(f"The archive {path} is truncated or damaged ({error}). Copy or pack it again.") from error
+
+
+def _members(path: str, stream: IO[bytes], allowance: Allowance) -> Iterator[Source] | None:
+    """What an archive holds, or None for any other file."""
+    head = _peek(stream)
+    if head.startswith((b"PK\x03\x04", b"PK\x05\x06")) and not path.lower().endswith(_ZIPS_BUT_NOT_ARCHIVES):
+        return _zip_members(path, stream, allowance)
+    if _is_tar(head):
+        return _tar_members(path, stream, allowance)
+    for magic, decompress in _DECOMPRESSORS.items():
+        if re.match(magic, head):
+            return _compressed_members(path, decompress(stream), allowance)
+    return None
+
+
+def _peek(stream: IO[bytes]) -> bytes:
+    head = stream.read(tarfile.BLOCKSIZE)
+    stream.seek(0)
+    return head
+
+
+def _is_tar(head: bytes) -> bool:
+    """Whether this is a tar header. The oldest have no magic word, only an octal mode and checksum."""
+    return head[257:262] == b"ustar" or bool(re.match(rb"(?s).{99}\0[0-7 ]{6,7}[\0 ].{40,41}[0-7 ]{6}\0", head))
+
+
+def _compressed_members(path: str, stream: IO[bytes], allowance: Allowance) -> Iterator[Source]:
+    with stream:
+        if _is_tar(_peek(stream)):
+            yield from _tar_members(path, stream, allowance)
+        else:
+            inner = re.sub(r"(?i)\.(gz|bz2|xz)$", "", path)
+            yield Source(inner, allowance.read_file(inner, MeteredStream(stream, allowance)))
+
+
+def _zip_members(path: str, stream: IO[bytes], allowance: Allowance) -> Iterator[Source]:
+    with zipfile.ZipFile(stream) as archive:
+        allowance.count(len(archive.infolist()))
+        allowance.foresee(sum(member.file_size for member in archive.infolist()))
+        for member in sorted(archive.infolist(), key=lambda member: member.header_offset):
+            inner = _inside(path, member.filename)
+            if member.flag_bits & 1:
+                raise RefusedError(f"The archive {path} is encrypted. Pack it again without a password.")
+            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):  # the rest expand unchecked
+                raise RefusedError(f"The archive {path} is not compressed with Deflate. Pack it as an ordinary zip.")
+            if not member.filename.endswith(("/", "\\")):
+                with archive.open(member) as content:
+                    yield Source(inner, allowance.read_file(inner, MeteredStream(content, allowance)))
+
+
+def _tar_members(path: str, stream: IO[bytes], allowance: Allowance) -> Iterator[Source]:
+    metered = MeteredStream(stream, allowance)
+    with tarfile.open(fileobj=cast(IO[bytes], metered), mode="r:", errors="replace") as archive:
+        for member in archive:
+            allowance.count(1)
+            inner = _inside(path, member.name)
+            if member.issym() or member.islnk():
+                _inside(path, member.linkname)
+                yield Source(inner, b"\0")  # reported as no text, rather than passed over in silence
+            elif member.issparse() or member.size < 0:
+                raise RefusedError(f"{inner} is a sparse file, which could expand without limit.")
+            elif member.isfile():
+                allowance.check_file(inner, member.size)
+                metered.seek(member.offset_data)
+                yield Source(inner, metered.read(member.size))
+    if metered.last_read != bytes(tarfile.BLOCKSIZE):  # tarfile takes a cut or garbled header for the end
+        raise EOFError("its end mark is missing")
+    while metered.read(limits.MB):  # a checksum comes last
+        pass
+
+
+def _inside(archive: str, name: str) -> str:
+    name = name.replace("\\", "/")
+    if _ESCAPING.search(name):
+        raise RefusedError(f"The archive {archive} holds a path that escapes its folder: {name[:200]}")
+    return "/".join([archive, *(part for part in name.split("/") if part not in ("", "."))])

@@ -1,0 +1,63 @@
+"""Single documents, for callers that have no topics."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from summarizer.corpus import Document, Part, Sentence
+from summarizer.errors import InputError
+from summarizer.language.sentences import split_dateline, split_sentences
+from summarizer.readers import versions
+from summarizer.readers.archives import unpack
+from summarizer.readers.files import InputFile, Source
+from summarizer.readers.nist.stories import is_newswire, stories
+from summarizer.readers.notes import Notes, nothing_readable
+
+TEXT_SUFFIXES = ("", ".txt", ".text", ".md", ".story")
+
+
+def document_from_text(id: str, text: str) -> Document:
+    """Plain text, split into sentences that are numbered from 0."""
+    dateline, body = split_dateline(text, agency_only=True)
+    parts = [(dateline, Part.OTHER)] if dateline else []
+    parts += [(sentence, Part.BODY) for sentence in split_sentences(body)]
+    return Document(id, tuple(Sentence(number, *part) for number, part in enumerate(parts)))
+
+
+def document_from_sentences(id: str, sentences: Iterable[str]) -> Document:
+    """Sentences as someone else split them. A blank one is left out, but uses up its number."""
+    numbered = (Sentence(number, " ".join(text.split())) for number, text in enumerate(sentences))
+    return Document(id, tuple(sentence for sentence in numbered if sentence.text), presplit=True)
+
+
+def documents_in(source: Source) -> list[Document]:
+    """The stories in a newswire file, or a text file as one document."""
+    if is_newswire(source.head):
+        return stories(source.text)
+    if source.suffix not in TEXT_SUFFIXES or not source.head:
+        raise InputError(source.why_unknown)
+    return [document_from_text(source.stem, source.text)]
+
+
+def read_documents(files: Iterable[InputFile]) -> list[Document]:
+    """Every text and newswire file, in the order given. Other files are passed over."""
+    documents: dict[str, Document] = {}
+    notes = Notes(())
+    for source in unpack(files):
+        try:
+            source.check_readable()
+            for document in documents_in(source):
+                _add(documents, document)
+        except InputError as error:
+            notes.skip(source.path, str(error))
+    if not any(document.body for document in documents.values()):
+        raise nothing_readable(notes)
+    return list(documents.values())
+
+
+def _add(documents: dict[str, Document], document: Document) -> None:
+    """Keep one copy of a document, and tell apart different ones of the same name."""
+    name, copy = document.id, 1
+    while (united := versions.document(documents.get(document.id, document), document)) is None:
+        copy += 1
+        document = replace(document, id=f"{name}-{copy}")
+    documents[document.id] = united

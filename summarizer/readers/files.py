@@ -1,0 +1,109 @@
+"""Files as they are handed in, and as a reader sees them."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, partial
+from pathlib import Path
+from typing import BinaryIO
+
+from summarizer.errors import InputError
+
+# Left to choose among all code pages, the detector takes English with one accent for Baltic or Central European.
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_CLUTTER = re.compile(r"(^|/)(\._|__MACOSX/|\.git/|~\$|([._]DS_Store|Thumbs\.db|desktop\.ini)$)|(~|\.bak|\.swp)$")
+_ADVICE = {
+    **dict.fromkeys((".doc", ".docx", ".odt", ".rtf", ".pdf"), "a formatted document (save it as plain text)"),
+    **dict.fromkeys((".xls", ".xlsx", ".ods", ".parquet"), "a binary table (save it as CSV)"),
+    **dict.fromkeys((".7z", ".rar", ".zst", ".z"), "an archive of another kind (pack it as zip or tar)"),
+    **dict.fromkeys((".zip", ".tar", ".tgz", ".gz"), "named as an archive, but truncated, damaged or something else"),
+}
+
+
+@dataclass(frozen=True)
+class InputFile:
+    path: str  # relative, with "/"
+    open: Callable[[], BinaryIO]  # gives a new seekable stream each time
+
+
+@dataclass(frozen=True)
+class Source:
+    """One file, out of its archive."""
+
+    path: str  # through any archives, as in "duc.zip/docs/d061j/AP880911-0016"
+    data: bytes
+
+    @cached_property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
+
+    @cached_property
+    def suffix(self) -> str:
+        """The extension in lower case. The number that ends "APW19990707.0181" is not one."""
+        found = re.search(r"(?<=.)\.[a-z][a-z_]*$", self.name.lower())
+        return found[0] if found else ""
+
+    @property
+    def stem(self) -> str:
+        return self.name[: len(self.name) - len(self.suffix)]
+
+    @property
+    def folders(self) -> list[str]:
+        """The folders and archives around the file, nearest first."""
+        return self.path.split("/")[-2::-1]
+
+    @property
+    def why_unknown(self) -> str:
+        """What to say if no reader takes this file."""
+        return "not in a format that Sumlab reads" if self.head else "empty"
+
+    def check_readable(self) -> None:
+        """Turn away what is plainly not data, by its name."""
+        if _CLUTTER.search(self.path):
+            raise InputError("a backup or system file")
+        if self.suffix in _ADVICE:
+            raise InputError(_ADVICE[self.suffix])
+
+    @cached_property
+    def text(self) -> str:
+        """The content, with "\\n" for every line end."""
+        from charset_normalizer import from_bytes
+
+        decoded = from_bytes(self.data, cp_isolation=ENCODINGS, steps=1, chunk_size=128).best()
+        if decoded is None or "\0" in str(decoded):
+            raise InputError("not text in UTF-8, UTF-16 or Windows-1252")
+        return str(decoded).replace("\r\n", "\n").replace("\r", "\n")
+
+    @cached_property
+    def head(self) -> str:
+        """Enough of the text to tell its format by."""
+        return self.text[:4000].lstrip()
+
+
+def files_under(paths: Iterable[Path]) -> Iterator[InputFile]:
+    """The files at or below these paths. Each keeps the name of the folder given or around it, which may be its topic."""
+    for given in paths:
+        path = Path(os.path.normpath(given.absolute()))
+        if not path.exists():
+            raise InputError(f"There is no file or folder at {given}.")
+        root = path.parent if path.is_dir() else path.parent.parent
+        for file in _walk(path, set()):
+            name = os.fsencode(file.relative_to(root).as_posix()).decode(errors="replace")
+            yield InputFile(name, partial(_open, file))
+
+
+def _open(path: Path) -> BinaryIO:
+    return path.open("rb")
+
+
+def _walk(path: Path, around: set[Path]) -> Iterator[Path]:
+    if path.is_file():
+        yield path
+    elif path.is_dir() and path.name != ".git" and (real := path.resolve()) not in around:
+        try:
+            children = sorted(path.iterdir(), key=str)
+        except OSError as error:
+            raise InputError(f"The folder {path} cannot be read: {error.strerror}.") from error
+        for child in children:
+            yield from _walk(child, around | {real})

@@ -1,0 +1,1 @@
+"""The formats of DUC, TAC and TREC."""
