@@ -1,0 +1,112 @@
+"""Cross-validation in one pass. Training is counting, so a fold's model is the whole count less its held-out part."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from summarizer.corpus import Document, Topic
+from summarizer.systems.base import Context, Fold
+from summarizer.systems.labels import require_both_classes
+from summarizer.systems.wpdv import kernels
+from summarizer.systems.wpdv.background import Background
+from summarizer.systems.wpdv.cases import Schema
+from summarizer.systems.wpdv.parameters import WpdvParameters
+from summarizer.systems.wpdv.roles import COUNTED, PICKED, WITHHELD, lay_out
+from summarizer.systems.wpdv.votes import Votes
+
+BLOCK_TOKENS = 1 << 15  # few enough to stay in the processor's cache
+
+
+def cross_votes(folds: Sequence[Fold], parameters: WpdvParameters, context: Context) -> Iterator[tuple[Topic, Votes]]:
+    """Each test topic's votes, exactly as a model of its fold's training topics would cast them."""
+    collection = [document for topic in context.collection for document in topic.documents]
+    for alike in _by_background(folds, collection):
+        topics = {id(topic): topic for fold in alike for topic in (*fold.training, *fold.test)}.values()
+        documents = [*collection, *(document for topic in topics for document in topic.documents)]
+        background = Background().including(documents, context.annotations, context.progress)
+        yield from _Election(alike, background, parameters, context).results()
+
+
+def _by_background(folds: Sequence[Fold], collection: Sequence[Document]) -> list[list[Fold]]:
+    """Folds share their features, and so a pass, if they add the same documents to the collection's word counts."""
+    known = {identity for document in collection for identity in document.identities}
+    topics = {id(topic): topic for fold in folds for topic in (*fold.training, *fold.test)}
+    added = {
+        key: [id(document) for document in topic.documents if document.body and known.isdisjoint(document.identities)]
+        for key, topic in topics.items()
+    }
+    groups = defaultdict(list)
+    for fold in folds:
+        groups[tuple(key for topic in (*fold.training, *fold.test) for key in added[id(topic)])].append(fold)
+    return list(groups.values())
+
+
+class _Election:
+    def __init__(
+        self, folds: Sequence[Fold], background: Background, parameters: WpdvParameters, context: Context
+    ) -> None:
+        self._folds, self._threshold, self._progress = folds, parameters.threshold, context.progress
+        self._schema = Schema(parameters.features, background.words)
+        entries = lay_out(folds)
+        self._values, lengths = self._schema.cases([entry.document for entry in entries], background, context)
+        roles = np.concatenate([np.zeros(0, np.uint8), *(entry.roles for entry in entries)])
+        self._sentence_folds = np.repeat(np.array([e.fold for e in entries], np.int32), [len(e.roles) for e in entries])
+        self._totals = self._class_totals(roles, lengths)
+        self._token_roles, self._token_folds = np.repeat(roles, lengths), np.repeat(self._sentence_folds, lengths)
+        self._votes = Votes.blank(len(parameters.features), lengths)
+
+    def results(self) -> Iterator[tuple[Topic, Votes]]:
+        for column, values in enumerate(self._values):
+            for block in _blocks(values):
+                self._progress(0, "Counting votes")
+                self._vote(column, block)
+        margins, voters, lengths = self._votes
+        offsets = np.concatenate([[0], np.cumsum(lengths)])
+        for number, fold in enumerate(self._folds):
+            end = self._sentence_folds.searchsorted(np.int32(number))
+            for topic in fold.test:
+                start, end = end, end + sum(len(document.body) for document in topic.documents)
+                tokens = slice(offsets[start], offsets[end])
+                yield topic, Votes(margins[:, tokens].copy(), voters[:, tokens].copy(), lengths[start:end])
+
+    def _class_totals(self, roles: NDArray[np.uint8], lengths: NDArray[np.int64]) -> NDArray[np.int64]:
+        """For each fold, its training tokens in extracts and outside them. A last row serves what is in no fold."""
+        totals = np.zeros((len(self._folds) + 1, 2), np.int64)
+        classes = np.where(roles & PICKED, 0, 1)
+        np.add.at(totals, (self._sentence_folds, classes), -lengths * (roles & WITHHELD > 0))
+        totals += np.bincount(classes, lengths * (roles & COUNTED > 0), minlength=2).astype(np.int64)
+        for extract, other in totals[:-1]:
+            require_both_classes(extract, other)
+        return totals
+
+    def _vote(self, first: int, block: NDArray[np.int64]) -> None:
+        """Cast, on one block of tokens, the votes of all the subsets that begin with this column."""
+        subsets = list(self._schema.subsets((first,)))
+        values = {column: self._values[column][block].astype(np.int32) for column in range(first, len(self._values))}
+        voting = self._token_folds[block], self._token_roles[block], self._totals, self._threshold
+        margins, voters, _ = Votes.blank(max(map(len, subsets), default=1), np.array([len(block)]))
+        stems: list[tuple[kernels.Numbers, kernels.Numbers]] = []
+        for subset in [(first,), *subsets]:
+            size, column = len(subset) - 1, subset[-1]
+            del stems[size:]
+            if stems:
+                rows, groups = stems[-1]
+                rows, groups = kernels.split(rows, groups, values[column], self._schema.columns[column].size)
+            else:
+                rows, groups = np.arange(len(block), dtype=np.int32), values.pop(first)
+            kept = kernels.vote(rows, groups, *voting, margins[size], voters[size])
+            stems.append((rows[:kept], groups[:kept]))
+        for size in range(len(margins)):
+            self._votes.margins[size][block] += margins[size]
+            self._votes.voters[size][block] += voters[size]
+
+
+def _blocks(values: NDArray[np.integer]) -> Iterator[NDArray[np.int64]]:
+    """Token numbers in the order of their values, cut only between values."""
+    order = np.argsort(values, kind="stable")
+    ends = np.cumsum(np.bincount(values))
+    cuts = ends[ends.searchsorted(np.arange(BLOCK_TOKENS, len(values), BLOCK_TOKENS))]
+    return (order[start:end] for start, end in pairwise(sorted({0, *cuts.tolist(), len(values)})))
