@@ -1,1 +1,10 @@
-"""ROUGE, equal to ROUGE-1.5.5 to the last digit."""
+"""ROUGE, equal to ROUGE-1.5.5 to the last digit.
+
+`comparison` takes texts through `truncation`, `encoding`, the counters (`grams`, `subsequences`) and `pooling`.
+`Rouge`, the boards' scorer and `command` all call it. Importing this package does not load numba.
+"""
+
+from evaluation.rouge.api import Rouge, Score
+from evaluation.rouge.settings import RougeWarning
+
+__all__ = ["Rouge", "RougeWarning", "Score"]

@@ -1,0 +1,50 @@
+"""ROUGE for Python programs."""
+
+import warnings
+from collections.abc import Iterable, Sequence
+from itertools import chain, repeat
+from typing import NamedTuple
+
+from evaluation.rouge.settings import RougeWarning, Settings
+from summarizer.errors import InputError
+
+
+class Score(NamedTuple):
+    recall: float
+    precision: float
+    f: float
+    signature: str
+
+
+class Rouge(Settings):
+    def score(self, summaries: Iterable[str], references: Iterable[str | Iterable[str]]) -> list[dict[str, Score]]:
+        """Score each summary against its own reference, or list of references. Texts have one sentence per line."""
+        from evaluation.rouge.comparison import compare  # loads numba
+
+        comparison = compare(self, *_checked(summaries, references))
+        if comparison.wordless:
+            first, count = comparison.wordless[0], len(comparison.wordless)
+            message = f"Summaries with a reference that has no words: {count}, the first at index {first}."
+            warnings.warn(message, RougeWarning, stacklevel=2)
+        # Building these takes as long as scoring a short pair, so no Python code runs per score.
+        numbers = iter(comparison.scores.ravel().tolist())
+        scores = map(tuple.__new__, repeat(Score), zip(numbers, numbers, numbers, repeat(self.signature)))
+        rows = zip(*[scores] * len(self.metrics), strict=True)
+        return list(map(dict, map(zip, repeat(self.metrics), rows)))
+
+
+def _checked(
+    summaries: Iterable[str], references: Iterable[str | Iterable[str]]
+) -> tuple[Sequence[str], Sequence[Sequence[str]]]:
+    if isinstance(summaries, str) or isinstance(references, str):
+        raise InputError("Give a list of summaries and a list of their references, even for one pair.")
+    texts = list(summaries)
+    groups = [(r,) if isinstance(r, str) or not isinstance(r, Iterable) else tuple(r) for r in references]
+    if len(texts) != len(groups):
+        raise InputError(f"There are {len(texts)} summaries, but references for {len(groups)}.")
+    if not all(groups):
+        raise InputError(f"The summary at index {groups.index(())} has no reference.")
+    for kind in set(map(type, chain(texts, *groups))):
+        if not issubclass(kind, str):
+            raise InputError(f"Summaries and references must be strings, but one is of type {kind.__name__}.")
+    return texts, groups

@@ -1,0 +1,72 @@
+"""From the counts for each reference to recall, precision and F, rounded where the script rounds."""
+
+import numpy as np
+
+from evaluation.rouge.compiled import Floats, Integers, compiled, inner
+from evaluation.rouge.settings import Settings
+
+# What a counter writes for a pair of texts. Hits over the base choose the best reference; only for ROUGE-W does
+# the base differ from the reference's count.
+REFERENCE, SUMMARY, HITS, BASE = range(4)
+
+
+def pool(counts: Floats, members: Integers, bounds: Integers, settings: Settings) -> tuple[Floats, Floats]:
+    """Totals and scores by group and measure. Group g has the pairs `members[bounds[g] : bounds[g + 1]]`."""
+    totals, scores = np.zeros((2, len(bounds) - 1, len(counts), 3))
+    for column, measure in enumerate(settings.measures):
+        rounded = measure.family not in ("l", "w")
+        choices = bool(settings.best), rounded, 1 / measure.weight, float(settings.alpha)
+        _pool(counts[column], members, bounds, *choices, column, totals, scores)
+    return totals, scores
+
+
+@compiled
+def _pool(
+    counts: Floats,
+    members: Integers,
+    bounds: Integers,
+    best: bool,
+    rounded: bool,
+    root: float,
+    alpha: float,
+    column: int,
+    totals: Floats,
+    scores: Floats,
+) -> None:
+    for group in range(len(bounds) - 1):
+        total, score = totals[group, column], scores[group, column]
+        highest = -1.0
+        for member in range(bounds[group], bounds[group + 1]):
+            count = counts[members[member]]
+            if best:
+                merit = _ratio(count[HITS], count[BASE], root)
+                merit = _round(merit) if rounded else merit
+                if merit <= highest:
+                    continue
+                highest = merit
+            for field in range(BASE):
+                total[field] = count[field] if best else total[field] + count[field]
+        recall = score[0] = _round(_ratio(total[HITS], total[REFERENCE], root))
+        precision = score[1] = _round(_ratio(total[HITS], total[SUMMARY], root))
+        score[2] = _round(_ratio(precision * recall, (1 - alpha) * precision + alpha * recall, 1.0))
+
+
+@inner
+def _ratio(part: float, whole: float, root: float) -> float:
+    if whole == 0:
+        return 0.0
+    return part / whole if root == 1 else (part / whole) ** root
+
+
+@inner
+def _round(value: float) -> float:
+    """To five decimals as `printf` does it: by the exact binary value, which scaling alone would blur at a half."""
+    scaled = value * 1e5
+    nearest = np.rint(scaled)
+    if abs(scaled - nearest) == 0.5:
+        spread = value * (2**27 + 1)
+        high = spread - (spread - value)  # the upper half of the bits, so that both products below are exact
+        error = (high * 1e5 - scaled) + (value - high) * 1e5
+        if error:
+            nearest = scaled + (0.5 if error > 0 else -0.5)
+    return nearest / 1e5
