@@ -10,7 +10,7 @@ from summarizer.selection import best_first
 
 Mask = NDArray[np.bool_]
 
-# From the current scores, all finite, and the candidate just picked, to the new scores. -inf drops a candidate for good.
+# From the current scores, all finite, and the latest pick to the new scores. -inf drops a candidate for good.
 Rescore = Callable[[Scores, int], Scores]
 
 # From the picks so far to the candidates that may come next.

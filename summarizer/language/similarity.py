@@ -97,3 +97,8 @@ def dense_row(matrix: "csr_array", index: int) -> Vector:
     row = np.zeros(matrix.shape[1])
     row[matrix.indices[span]] = matrix.data[span]
     return row
+
+
+def scaled(scores: Scores) -> Scores:
+    """So that the best is 1."""
+    return scores / (scores.max(initial=0) or 1)

@@ -1,0 +1,56 @@
+"""Weighted bigram coverage as an integer program (Gillick and Favre, 2009)."""
+
+from itertools import pairwise
+
+import numpy as np
+from pydantic import Field
+
+from summarizer.corpus import Budget, Summary, Topic
+from summarizer.covering import Concepts, best_cover
+from summarizer.language.similarity import count_terms
+from summarizer.language.stems import stem, tokens
+from summarizer.language.stopwords import STOP_WORDS
+from summarizer.readability import rules_for
+from summarizer.systems.base import Context, System
+from summarizer.systems.baseline import BaselineParameters, sentence_stems
+
+FEWEST_CONCEPTS = 20
+
+
+class CoverageParameters(BaselineParameters):
+    fewest_documents: int = Field(3, ge=1, description="A bigram counts once this many documents hold it.")
+    shortlist: int = Field(100, ge=1, le=300, description="How many sentences the integer program chooses among.")
+
+
+class Coverage(System[CoverageParameters, Concepts]):
+    title = "Coverage"
+    description = "The set of sentences that covers the most bigrams, each weighted by the documents that hold it."
+    parameter_model = CoverageParameters
+    baseline = True
+    selection_parameters = frozenset({"readable", "shortlist"})
+
+    def assess(self, topic: Topic, context: Context) -> Concepts:
+        """With a question, only the sentences that share a word with it lend weight to their bigrams."""
+        bigrams = [_bigrams(candidate.sentence.text) for candidate in topic.candidates]
+        asked = set(self.parameters.question_stems(topic))
+        relevant = np.array([not asked.isdisjoint(stems) for stems in sentence_stems(topic)], bool)
+        held = count_terms(bigrams)[1].sign()
+        sentences, concepts = held.tocoo().coords
+        counted = relevant[sentences] | ~relevant.any()
+        documents = np.repeat(np.arange(len(topic.documents)), [len(d.body) for d in topic.documents])
+        pairs = np.unique([concepts[counted], documents[sentences[counted]]], axis=1)
+        frequencies = np.bincount(pairs[0], minlength=held.shape[1])
+        weights = np.where(frequencies >= self.parameters.fewest_documents, frequencies, 0)
+        if np.count_nonzero(weights) < FEWEST_CONCEPTS:  # too few documents agree, so count sentences instead
+            weights = np.bincount(concepts[counted], minlength=held.shape[1])
+        return Concepts(held[:, weights > 0], weights[weights > 0].astype(np.float64), np.zeros(len(bigrams)))
+
+    def select(self, topic: Topic, assessment: Concepts, budget: Budget) -> Summary:
+        rules = rules_for(topic, budget, self.parameters.readable)
+        chosen = best_cover(topic, assessment, budget, rules, self.parameters.shortlist)
+        return topic.extract(rules.arrange(chosen), assessment.density(topic.word_counts))
+
+
+def _bigrams(text: str) -> list[tuple[str, str]]:
+    """Pairs of stems, less the pairs of two stop words."""
+    return [(stem(a), stem(b)) for a, b in pairwise(tokens(text)) if a not in STOP_WORDS or b not in STOP_WORDS]

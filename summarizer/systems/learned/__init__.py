@@ -1,0 +1,78 @@
+"""Sumlab's own extractor. Only this module is light to import; the rest is loaded when there is work to do."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field
+
+from summarizer.corpus import Budget, Summary, Topic
+from summarizer.covering import Concepts, best_cover
+from summarizer.readability import READABLE_HELP, rules_for
+from summarizer.systems.base import Context, Fold, TrainableSystem, TrainingParameters
+
+if TYPE_CHECKING:
+    from summarizer.systems.learned.model import Model
+    from summarizer.systems.learned.profile import Profiles
+
+SHORTLIST = 40
+
+
+class LearnedParameters(TrainingParameters):
+    readable: bool = Field(True, description=READABLE_HELP)
+
+
+class Learned(TrainableSystem[LearnedParameters, Concepts | None]):
+    title = "Learned"
+    description = "Boosted trees predict the words and word pairs that people will use, and the extract covers them."
+    parameter_model = LearnedParameters
+    selection_parameters = frozenset({"readable"})
+
+    _model: "Model"
+
+    def fit(self, topics: Sequence[Topic], context: Context) -> None:
+        from summarizer.systems.learned.profile import Profiles
+
+        self._fit(topics, Profiles(context.progress), context)
+
+    def assess(self, topic: Topic, context: Context) -> Concepts | None:
+        from summarizer.systems.learned.profile import Profiles
+
+        return self._assess(topic, Profiles(context.progress))
+
+    def cross_assess(self, folds: Sequence[Fold], context: Context) -> Iterator[tuple[Topic, Concepts | None]]:
+        from summarizer.systems.learned.profile import Profiles
+
+        profiles = Profiles(context.progress)
+        for fold in folds:
+            self._fit(fold.training, profiles, context)
+            for topic in fold.test:
+                yield topic, self._assess(topic, profiles)
+
+    def select(self, topic: Topic, assessment: Concepts | None, budget: Budget) -> Summary:
+        if assessment is None:
+            return topic.extract([], np.zeros(0))
+        rules = rules_for(topic, budget, self.parameters.readable)
+        chosen = best_cover(topic, assessment, budget, rules, SHORTLIST)
+        return topic.extract(rules.arrange(chosen), assessment.density(topic.word_counts))
+
+    def save(self) -> dict[str, NDArray[Any]]:
+        from summarizer.systems.learned.storage import to_arrays
+
+        return to_arrays(self._model)
+
+    def load(self, arrays: Mapping[str, NDArray[Any]]) -> None:
+        from summarizer.systems.learned.storage import from_arrays
+
+        self._model = from_arrays(arrays)
+
+    def _fit(self, topics: Sequence[Topic], profiles: "Profiles", context: Context) -> None:
+        from summarizer.systems.learned.examples import Example
+        from summarizer.systems.learned.model import train
+
+        examples = [Example.of(topic, profiles.of(topic)) for topic in topics if topic.candidates]
+        self._model = train(examples, self.seed, context.progress)
+
+    def _assess(self, topic: Topic, profiles: "Profiles") -> Concepts | None:
+        return self._model.concepts(profiles.of(topic)) if topic.candidates else None

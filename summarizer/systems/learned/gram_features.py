@@ -1,0 +1,103 @@
+"""What can be said of each unigram and bigram from its topic alone."""
+
+import re
+
+import numpy as np
+from numpy.typing import NDArray
+
+from summarizer.corpus import Topic
+from summarizer.language.stopwords import STOP_WORDS
+from summarizer.systems.learned.grams import Grams, Words
+from summarizer.systems.learned.sentence_features import Columns, Layout
+
+# Sentence features that a gram takes from the sentences that hold it.
+_SUMMED = ("centrality", "like other openings", "like question", "like answers")
+_GREATEST = ("centrality", "like other leads", "like question", "like answers", "introduces")
+_AVERAGED = (
+    *("like other documents", "like headlines", "like answers", "document centrality", "document relevance"),
+    *("relative position", "recency", "words", "quotation", "first person", "reporting", "leaning", "well formed"),
+)
+_OF_EACH_WORD = (
+    "documents",
+    "early documents",
+    "stop word",
+    "capitalised",
+    "number",
+    "in question",
+    "sum like answers",
+)
+_CAPITALISED = re.compile(r"(?<=[a-z,] )[A-Z][A-Za-z]*")
+
+
+def gram_features(topic: Topic, words: Words, layout: Layout, sentences: Columns, grams: list[Grams]) -> list[Columns]:
+    unigrams, bigrams = grams
+    single, paired = (
+        _spread(g, words, layout) | _inherited(g, sentences) | _mentions(g, topic, layout) for g in (unigrams, bigrams)
+    )
+    single |= _word_shape(unigrams, words, topic)
+    for side, word in zip(("first", "second"), words_of(bigrams, unigrams), strict=True):
+        paired |= {f"{side} word {name}": single[name][word] for name in _OF_EACH_WORD}
+        paired[f"share of {side} word"] = bigrams.uses / unigrams.uses[word]
+    for name in ("early documents", "in question"):
+        paired[f"lesser word {name}"] = np.minimum(paired[f"first word {name}"], paired[f"second word {name}"])
+    return [single, paired]
+
+
+def words_of(bigrams: Grams, unigrams: Grams) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Each bigram's first and second unigram."""
+    return unigrams.gram[bigrams.first_token], unigrams.gram[bigrams.first_token + 1]
+
+
+def _spread(grams: Grams, words: Words, layout: Layout) -> Columns:
+    """How widely and how early the documents use it."""
+    count, documents = len(grams.keys), len(layout.sizes)
+    cells = grams.held.tocoo()
+    _, first = np.unique(layout.document[cells.row] * count + cells.col, return_index=True)
+    gram, position = cells.col[first], layout.position[cells.row[first]]
+    holders = np.bincount(gram, minlength=count)
+    sentences = np.bincount(cells.col, minlength=count)
+    earliest = np.full(count, len(layout.position))
+    np.minimum.at(earliest, gram, position)
+    return {
+        "documents": holders / documents,
+        "document count": holders,
+        "early documents": np.bincount(gram, (1.0 + position) ** -0.5, count) / documents,
+        "leads": np.bincount(gram, position == 0, count) / documents,
+        "openings": np.bincount(gram, position < 3, count) / documents,
+        "earliest": earliest,
+        "sentences": sentences / len(layout.position),
+        "sentences in a document": sentences / holders,
+        "place in sentence": grams.mean_over_uses(words.place),
+        "place from end": grams.mean_over_uses(words.lengths[words.sentence] - words.place),
+    }
+
+
+def _inherited(grams: Grams, sentences: Columns) -> Columns:
+    holders = grams.held.T.tocsr()
+    counts = np.diff(holders.indptr)
+    columns: Columns = {f"mean {name}": holders @ sentences[name].astype(float) / counts for name in _AVERAGED}
+    for name in _SUMMED:
+        weights = sentences[name].astype(float) ** 2
+        columns[f"sum {name}"] = holders @ weights / (weights.sum() or 1)
+    for name in _GREATEST:
+        columns[f"greatest {name}"] = np.maximum.reduceat(sentences[name][holders.indices], holders.indptr[:-1])
+    return columns
+
+
+def _mentions(grams: Grams, topic: Topic, layout: Layout) -> Columns:
+    return {
+        "headlines": grams.share_of([document.headline for document in layout.documents if document.headline]),
+        "in question": grams.count_in(topic.question),
+        "in title": grams.count_in(topic.title if topic.question else ""),
+    }
+
+
+def _word_shape(unigrams: Grams, words: Words, topic: Topic) -> Columns:
+    forms = [words.tokens[index] for index in unigrams.first_token.tolist()]
+    names = [name for candidate in topic.candidates for name in _CAPITALISED.findall(candidate.sentence.text)]
+    return {
+        "stop word": unigrams.mean_over_uses(np.array([token in STOP_WORDS for token in words.tokens])),
+        "capitalised": unigrams.count_in(" ".join(names)) / unigrams.uses,
+        "number": np.array([len(form) * form.isdigit() for form in forms]),
+        "letters": np.array([len(form) for form in forms]),
+    }

@@ -1,0 +1,83 @@
+"""A topic's stems and pairs of stems, under keys that mean the same in every topic."""
+
+import hashlib
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from summarizer.language.stems import stem, tokens
+
+Keys = NDArray[np.uint64]
+ORDERS = (1, 2)
+_PAIRING = np.uint64(0x9E3779B97F4A7C15)  # odd, with well-mixed bits
+
+
+@lru_cache(maxsize=1 << 18)
+def _key(token: str) -> int:
+    return int.from_bytes(hashlib.blake2b(stem(token).encode(), digest_size=8).digest())
+
+
+def _word_keys(words: Sequence[str]) -> Keys:
+    return np.fromiter(map(_key, words), np.uint64, len(words))
+
+
+def _gram_keys(words: Keys, order: int) -> Keys:
+    return words if order == 1 else words[:-1] * _PAIRING + words[1:]
+
+
+def keys_in(text: str, order: int) -> Keys:
+    """The key of each unigram or bigram in a text."""
+    return _gram_keys(_word_keys(tokens(text)), order)
+
+
+class Words:
+    """Every token of some sentences, end to end."""
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        self.by_sentence = [tokens(text) for text in texts]
+        self.tokens = list(chain.from_iterable(self.by_sentence))
+        self.keys = _word_keys(self.tokens)
+        self.lengths = np.array([len(words) for words in self.by_sentence], np.int64)
+        self.sentence = np.repeat(np.arange(len(texts)), self.lengths)
+        self.place = np.arange(len(self.tokens)) - np.repeat(np.cumsum(self.lengths) - self.lengths, self.lengths)
+
+
+class Grams:
+    """The distinct unigrams or bigrams of some sentences, stop words and all."""
+
+    def __init__(self, words: Words, order: int) -> None:
+        self.order = order
+        self.starts = np.flatnonzero(words.place + order <= words.lengths[words.sentence])  # the token of each use
+        self.keys, first_use, self.gram, self.uses = np.unique(
+            _gram_keys(words.keys, order)[self.starts], return_index=True, return_inverse=True, return_counts=True
+        )
+        self.first_token = self.starts[first_use]
+        shape = len(words.lengths), len(self.keys)
+        self.held = csr_array((np.ones(len(self.gram)), (words.sentence[self.starts], self.gram)), shape).sign()
+
+    def count_in(self, text: str) -> NDArray[np.intp]:
+        return self._tally(keys_in(text, self.order))
+
+    def share_of(self, texts: Sequence[str]) -> NDArray[np.float64]:
+        """The share of the texts that hold each gram."""
+        keys = np.concatenate([self.keys[:0], *(np.unique(keys_in(text, self.order)) for text in texts)])
+        return self._tally(keys) / max(len(texts), 1)
+
+    def _tally(self, keys: Keys) -> NDArray[np.intp]:
+        places, known = find(self.keys, keys)
+        return np.bincount(places[known], minlength=len(self.keys))
+
+    def mean_over_uses(self, by_token: NDArray[np.generic]) -> NDArray[np.float64]:
+        return np.bincount(self.gram, by_token[self.starts], len(self.keys)) / self.uses
+
+
+def find(table: Keys, keys: Keys) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
+    """Where each key stands in a sorted table, and whether it is there at all."""
+    places = np.searchsorted(table, keys)
+    known = places < len(table)
+    known[known] = table[places[known]] == keys[known]
+    return places, known

@@ -1,0 +1,151 @@
+"""What can be said of each sentence from its topic alone. Likenesses are scaled by the topic's best."""
+
+import datetime
+import re
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from summarizer.corpus import Part, Scores, Topic
+from summarizer.language.similarity import Idf, SentenceVectors, scaled
+from summarizer.language.standalone import FORM_CHECKS, leans_on_previous
+from summarizer.language.stems import content_stems, stem
+from summarizer.language.stopwords import STOP_WORDS
+from summarizer.systems.learned.grams import Words
+
+Columns = dict[str, NDArray[np.generic]]
+
+_CUE_WORDS = {
+    "first person": {"i", "we", "you", "my", "our", "your", "me"},
+    "pronouns": {"he", "she", "they", "his", "her", "their", "him", "them"},
+    "reporting": {"said", "says", "told", "added", "according", "reported"},
+    "day": {"today", "yesterday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"},
+    "modal": {"would", "could", "might", "may", "should", "if", "will"},
+    "past": {"was", "were", "had"},
+}
+_QUOTE = re.compile("\"|``|''|[“”]")
+_CAPITAL = re.compile(r" [A-Z]")
+_NUMBER = re.compile(r"\d[\d,.]*")
+
+
+class Layout:
+    """Which document each sentence is in, and where."""
+
+    def __init__(self, topic: Topic) -> None:
+        self.documents = [document for document in topic.documents if document.body]
+        self.sizes = np.array([len(document.body) for document in self.documents], np.int64)
+        self.document = np.repeat(np.arange(len(self.sizes)), self.sizes)
+        self.position = np.array([candidate.position for candidate in topic.candidates], np.int64)
+        count = len(self.position)
+        self.members = csr_array((np.ones(count), (self.document, np.arange(count))), (len(self.sizes), count))
+
+    def document_mean(self, values: Scores) -> Scores:
+        return (self.members @ values / self.sizes)[self.document]
+
+
+def sentence_features(topic: Topic, words: Words, layout: Layout) -> Columns:
+    stems = [[stem(token) for token in sentence if token not in STOP_WORDS] for sentence in words.by_sentence]
+    vectors = SentenceVectors(stems, Idf.of(stems))
+    return (
+        _place(topic, layout)
+        | _surface(topic, words, vectors)
+        | _centrality(vectors, layout)
+        | _novelty(vectors, layout)
+        | _relevance(topic, vectors, layout)
+    )
+
+
+def _place(topic: Topic, layout: Layout) -> Columns:
+    days = np.array([(document.date or datetime.date.max).toordinal() for document in layout.documents])
+    earlier, not_later = (np.searchsorted(np.sort(days), days, side) for side in ("left", "right"))
+    return {
+        "position": layout.position,
+        "relative position": layout.position / layout.sizes[layout.document],
+        "lead paragraph": np.array([candidate.sentence.part == Part.LEAD for candidate in topic.candidates]),
+        "document length": layout.sizes[layout.document],
+        "documents": np.full(len(layout.position), len(days)),
+        "recency": ((earlier + not_later) / (2 * len(days)))[layout.document],
+    }
+
+
+def _surface(topic: Topic, words: Words, vectors: SentenceVectors) -> Columns:
+    texts = [candidate.sentence.text for candidate in topic.candidates]
+    length = np.maximum(words.lengths, 1)
+    cues = {name: np.array([not cue.isdisjoint(s) for s in words.by_sentence]) for name, cue in _CUE_WORDS.items()}
+    return cues | {
+        "words": topic.word_counts,
+        "content words": vectors.counts.sum(axis=1) / length,
+        "capitals": np.array([len(_CAPITAL.findall(text)) for text in texts]) / length,
+        "numbers": np.array([len(_NUMBER.findall(text)) for text in texts]) / length,
+        "commas": np.array([text.count(",") for text in texts]) / length,
+        "quotation": np.array([bool(_QUOTE.search(text)) for text in texts]),
+        "well formed": np.array([all(check(text) for check in FORM_CHECKS) for text in texts]),
+        "leaning": np.array([leans_on_previous(text) for text in texts]),
+    }
+
+
+def _centrality(vectors: SentenceVectors, layout: Layout) -> Columns:
+    rows = vectors.unit_rows
+
+    def likeness(weights: Scores) -> tuple[Scores, Scores]:
+        """Weighted cosines with the other sentences of the same document, and with those of the others."""
+        by_document = (layout.members * weights) @ rows
+        own = _dot_with_own_document(rows, by_document, layout)
+        others = np.maximum(rows @ by_document.sum(axis=0) - own, 0)
+        return np.maximum(own - weights, 0).round(9), others.round(9)
+
+    own, others = likeness(1 / layout.sizes[layout.document])
+    own_lead, other_leads = likeness((layout.position == 0) * 1.0)
+    _, other_openings = likeness(1 / (1.0 + layout.position))
+    central = scaled(vectors.cosines(vectors.centroid()))
+    headlines = "\n".join(document.headline for document in layout.documents)
+    in_document = central - layout.document_mean(central)
+    return {
+        "centrality": central,
+        "centrality in document": in_document,
+        "like own document": own,
+        "like other documents": scaled(others),
+        "like own lead": own_lead,
+        "like other leads": scaled(other_leads),
+        "like other openings": scaled(other_openings),
+        "like headlines": scaled(vectors.cosines(vectors.vector(content_stems(headlines)))),
+        "document centrality": scaled(layout.document_mean(others)),
+        "lead centrality": scaled(others)[np.arange(len(others)) - layout.position],
+        "previous centrality": np.roll(central, 1) * (layout.position > 0),
+    }
+
+
+def _dot_with_own_document(rows: csr_array, by_document: csr_array, layout: Layout) -> Scores:
+    cells = rows.tocoo()
+    if not cells.nnz:
+        return np.zeros(rows.shape[0])
+    by_document.sort_indices()
+    return np.bincount(cells.row, cells.data * by_document[layout.document[cells.row], cells.col], rows.shape[0])
+
+
+def _novelty(vectors: SentenceVectors, layout: Layout) -> Columns:
+    """How much of a sentence its document has not said before, and how often the document goes on to say it."""
+    cells = vectors.counts.tocoo()
+    count = len(layout.position)
+    _, first, repeats = np.unique(
+        layout.document[cells.row] * len(vectors.vocabulary) + cells.col, return_index=True, return_counts=True
+    )
+    terms = np.maximum(np.bincount(cells.row, minlength=count), 1)
+    introduced = np.bincount(cells.row[first], repeats - 1, count) / layout.sizes[layout.document]
+    return {"new words": np.bincount(cells.row[first], minlength=count) / terms, "introduces": introduced}
+
+
+def _relevance(topic: Topic, vectors: SentenceVectors, layout: Layout) -> Columns:
+    """Likeness to the question, then to the sentences that are like it. All 0 without one."""
+    rows = vectors.unit_rows
+    direct = scaled(vectors.cosines(vectors.vector(content_stems(topic.question))))
+    title = topic.title if topic.question else ""
+    beside = np.roll(direct, 1) * (layout.position > 0) + np.roll(direct * (layout.position > 0), -1)
+    return {
+        "like question": direct,
+        "like title": scaled(vectors.cosines(vectors.vector(content_stems(title)))),
+        "like answers": scaled(rows @ (rows.T @ direct**2)),
+        "beside question": beside,
+        "document relevance": scaled(layout.document_mean(direct)),
+    }

@@ -1,0 +1,87 @@
+"""A model as plain arrays. Files come from users, so nothing is trusted on the way back."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from summarizer.corpus import Document, Sentence, Topic
+from summarizer.errors import InputError
+from summarizer.systems.learned.background import Background
+from summarizer.systems.learned.model import Model
+from summarizer.systems.learned.profile import Profile
+from summarizer.systems.learned.rows import gram_rows, sentence_rows
+from summarizer.systems.learned.trees import Trees
+
+Arrays = Mapping[str, NDArray[Any]]
+
+FORMAT = 1  # raise it when a feature is added, moved or changed in meaning
+MOST_TREES = 2_000
+MOST_DEPTH = 8
+LARGEST_NUMBER = 1e12
+
+
+def to_arrays(model: Model) -> dict[str, NDArray[Any]]:
+    parts = {name: part._asdict() for name, part in model._asdict().items() if part is not None}
+    arrays = {f"{name}_{field}": np.asarray(value) for name, part in parts.items() for field, value in part.items()}
+    return arrays | {"format": np.array(FORMAT)}
+
+
+def from_arrays(arrays: Arrays) -> Model:
+    if _array(arrays, "format", np.int64, 0) != FORMAT:
+        raise InputError("This model was saved by a version of Sumlab with other features. Train it again.")
+    unigrams, bigrams, sentences = _widths()
+    return Model(
+        _background(arrays),
+        _trees(arrays, "unigrams", unigrams),
+        _trees(arrays, "bigrams", bigrams),
+        _trees(arrays, "sentences", sentences) if any(name.startswith("sentences_") for name in arrays) else None,
+    )
+
+
+def _background(arrays: Arrays) -> Background:
+    keys = _array(arrays, "background_keys", np.uint64, 1)
+    sums = _array(arrays, "background_sums", np.float64, 2)
+    topics = _array(arrays, "background_topics", np.int64, 0)
+    _require((keys[1:] > keys[:-1]).all(), "background_keys is out of order")
+    _require(sums.shape == (len(keys), 3), "background_sums does not match background_keys")
+    _require((sums >= 0).all() and topics > 0, "the background has impossible counts")
+    return Background(keys, sums, int(topics))
+
+
+def _trees(arrays: Arrays, name: str, width: int) -> Trees:
+    features = _array(arrays, f"{name}_features", np.int64, 2)
+    thresholds = _array(arrays, f"{name}_thresholds", np.float64, 2)
+    leaves = _array(arrays, f"{name}_leaves", np.float64, 2)
+    count, inner = features.shape
+    _require(0 < count <= MOST_TREES, f"{name} must have from 1 to {MOST_TREES:,} trees")
+    _require(inner + 1 in 2 ** np.arange(1, MOST_DEPTH + 1), f"{name} needs complete trees up to {MOST_DEPTH} deep")
+    _require(thresholds.shape == (count, inner) and leaves.shape == (count, inner + 1), f"{name} differ in shape")
+    _require(((features >= 0) & (features < width)).all(), f"{name} uses a feature that does not exist")
+    return Trees(features, thresholds, leaves)
+
+
+def _array(arrays: Arrays, name: str, dtype: type[np.number], dimensions: int) -> NDArray[Any]:
+    """A private copy, so that it cannot change after it has been checked."""
+    _require(name in arrays, f"{name} is missing")
+    array = np.asarray(arrays[name])
+    suits = array.ndim == dimensions and array.dtype.kind == np.dtype(dtype).kind
+    _require(suits, f"{name} has the wrong type or shape")
+    _require(array.dtype.kind != "f" or (np.abs(array) <= LARGEST_NUMBER).all(), f"{name} holds a number out of range")
+    return np.array(array, dtype, order="C")
+
+
+def _require(condition: bool | np.bool_, fault: str) -> None:
+    if not condition:
+        raise InputError(f"This is not a usable model for `learned`: {fault}.")
+
+
+@cache
+def _widths() -> tuple[int, ...]:
+    """How many features a unigram, a bigram and a sentence have."""
+    profile = Profile(Topic("", (Document("", (Sentence(1, "Two words."),)),)))
+    rows = gram_rows(profile, Background(np.zeros(0, np.uint64), np.zeros((0, 3)), 1))
+    rows.append(sentence_rows(profile, [np.ones(len(each)) for each in rows]))
+    return tuple(each.shape[1] for each in rows)

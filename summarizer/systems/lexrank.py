@@ -1,0 +1,45 @@
+"""LexRank (Erkan and Radev, 2004), biased towards a question as by Otterbacher, Erkan and Radev (2005)."""
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field
+
+from summarizer.corpus import Scores, Topic
+from summarizer.graph import link, walk
+from summarizer.redundancy import Rescore
+from summarizer.systems.base import Context
+from summarizer.systems.baseline import BaselineParameters, GreedyBaseline, Ranking, without_repeats
+
+
+class LexRankParameters(BaselineParameters):
+    threshold: float = Field(0.1, ge=0, lt=1, description="Link the sentences whose cosine is above this.")
+    continuous: bool = Field(False, description="Weight each link by its cosine.")
+    damping: float = Field(0.85, ge=0, le=0.9, description="The chance of following a link.")
+    question_bias: float = Field(
+        0.7, ge=0.1, le=1, description="With a question, the chance of jumping to a sentence like it instead."
+    )
+    repeat_cosine: float = Field(0.5, gt=0, le=1, description="Pass over sentences more like a pick than this.")
+
+
+class LexRank(GreedyBaseline[LexRankParameters, Ranking]):
+    title = "LexRank"
+    description = "The sentences that a random walk over TF-IDF cosines visits most."
+    parameter_model = LexRankParameters
+
+    def assess(self, topic: Topic, context: Context) -> Ranking:
+        vectors = self.vectors(topic, context)
+        columns = vectors.unit_rows.T.tocsr()
+
+        def cosines_from(rows: slice) -> NDArray[np.float64]:
+            cosines = (vectors.unit_rows[rows] @ columns).toarray()
+            return cosines * (cosines > self.parameters.threshold)
+
+        links = link(len(topic.candidates), cosines_from, context.progress)
+        if not self.parameters.continuous:
+            links.data[:] = 1
+        relevance = vectors.cosines(vectors.vector(self.parameters.question_stems(topic)))
+        damping = 1 - self.parameters.question_bias if relevance.any() else self.parameters.damping
+        return Ranking(walk(links, damping, relevance), vectors)
+
+    def start(self, topic: Topic, assessment: Ranking) -> tuple[Scores, Rescore]:
+        return assessment.scores, without_repeats(assessment.vectors, self.parameters.repeat_cosine)
