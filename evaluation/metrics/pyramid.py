@@ -1,11 +1,12 @@
 """Pyramid scores: from people's annotations, from automatic matching, and with no annotation at all."""
 
 from collections.abc import Sequence
+from itertools import combinations, groupby
 from statistics import fmean
 
-from evaluation.metrics.base import Metric, Scorer, Values
-from evaluation.pyramid.building import build_pyramid
-from evaluation.pyramid.matching import estimate_coverage
+from evaluation.metrics.base import Metric, Scorer, Scoring, Values
+from evaluation.metrics.wording import Rows, WordingScorer
+from evaluation.pyramid.matching import Matcher
 from evaluation.pyramid.scores import annotated_coverage, modified_scores, original_score
 from summarizer.corpus import Summary, Topic
 
@@ -41,7 +42,40 @@ class PyramidScorer(Scorer):
         return {r.author: values for r in topic.references if (values := _as_annotated(topic, r.author))}
 
 
+class PyramidAutoScorer(WordingScorer):
+    metrics = (
+        Metric(
+            "pyramid-auto",
+            "Pyramid (fully automatic)",
+            "An automatic estimate of the pyramid score that needs no annotation: a program cuts the references "
+            "into content units, and looks for them in the summary.",
+        ),
+    )
+
+    def __init__(self, scoring: Scoring, matcher: Matcher | None = None) -> None:
+        super().__init__(scoring)
+        self.matcher = matcher or Matcher.shipped()
+
+    @property
+    def signature(self) -> str:
+        settings = f"against:{self.scoring.against}|cut:{self.scoring.budget}"
+        return f"units:clauses|matcher:{self.matcher.signature}|jackknife:yes|{settings}"
+
+    def compare(self, texts: list[str], references: list[list[str]], *, jackknife: bool) -> Rows:
+        from evaluation.pyramid.building import build_pyramid  # loads SciPy
+
+        rows: Rows = []
+        for models, pairs in groupby(zip(references, texts, strict=True), key=lambda pair: pair[0]):
+            batch = [text for _, text in pairs]
+            folds = combinations(models, len(models) - 1) if jackknife and len(models) > 1 else [tuple(models)]
+            by_fold = [self.matcher.scores(build_pyramid(fold), batch) for fold in folds]
+            rows += [[fmean(scores)] for scores in zip(*by_fold, strict=True)]
+        return rows
+
+
 class PyramidMatchScorer(Scorer):
+    """People get no score: each reference is part of the pyramid, and so would be matched with itself."""
+
     metrics = (
         Metric(
             "pyramid-match",
@@ -52,35 +86,20 @@ class PyramidMatchScorer(Scorer):
     )
     needs = "pyramid"
 
+    def __init__(self, scoring: Scoring, matcher: Matcher | None = None) -> None:
+        super().__init__(scoring)
+        self.matcher = matcher or Matcher.shipped()
+        self._cut = PyramidAutoScorer(scoring, self.matcher).cut
+
     @property
     def signature(self) -> str:
-        return "units:people|matching:overlap"
+        return f"units:people|matcher:{self.matcher.signature}|cut:{self.scoring.budget}"
 
     def score(self, topic: Topic, summaries: Sequence[Summary]) -> list[Values]:
         if topic.pyramid is None:
             return [{} for _ in summaries]
-        coverage = estimate_coverage(topic.pyramid, [summary.text for summary in summaries])
-        return [{"pyramid-match": score} for score in modified_scores(topic.pyramid, coverage).tolist()]
-
-
-class PyramidAutoScorer(Scorer):
-    metrics = (
-        Metric(
-            "pyramid-auto",
-            "Pyramid (fully automatic)",
-            "An automatic estimate of the pyramid score that needs no annotation: a program cuts the references "
-            "into content units, and looks for them in the summary.",
-        ),
-    )
-
-    @property
-    def signature(self) -> str:
-        return f"units:sentences|matching:overlap|against:{self.scoring.against}"
-
-    def score(self, topic: Topic, summaries: Sequence[Summary]) -> list[Values]:
-        pyramid = build_pyramid([reference.text for reference in topic.references_of(self.scoring.against)])
-        coverage = estimate_coverage(pyramid, [summary.text for summary in summaries])
-        return [{"pyramid-auto": score} for score in modified_scores(pyramid, coverage).tolist()]
+        scores = self.matcher.scores(topic.pyramid, [self._cut(summary.text) for summary in summaries])
+        return [{"pyramid-match": score} for score in scores.tolist()]
 
 
 def _as_annotated(topic: Topic, author: str) -> Values:

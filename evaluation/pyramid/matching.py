@@ -1,17 +1,45 @@
-"""Finds a pyramid's units in summaries."""
+"""Estimates whether a person would find each content unit in a summary."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
 
 import numpy as np
 
-from summarizer.corpus import Scores
+from evaluation.pyramid.scores import modified_scores
+from summarizer.corpus import Scores, digest
 from summarizer.judgements import Pyramid
-from summarizer.language.stems import content_stems
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")  # written by benchmarks/pyramid.py
 
 
-def estimate_coverage(pyramid: Pyramid, texts: Sequence[str]) -> Scores:
-    """For each text and unit, the largest share of a contributor's content words that the text holds."""
-    units = [[set(content_stems(wording)) for wording in unit.contributors] for unit in pyramid.units]
-    summaries = [set(content_stems(text)) for text in texts]
-    shares = [[max((len(w & s) / len(w) for w in unit if w), default=0) for unit in units] for s in summaries]
-    return np.array(shares).reshape(len(texts), len(units))
+@dataclass(frozen=True)
+class Matcher:
+    """A logistic model over the features of `gather_evidence`."""
+
+    weights: Mapping[str, float]
+    intercept: float
+
+    @classmethod
+    def shipped(cls) -> Self:
+        return cls(**json.loads(WEIGHTS_FILE.read_bytes()))
+
+    @property
+    def signature(self) -> str:
+        return digest(sorted(self.weights.items()), self.intercept)[:8]
+
+    def coverage(self, pyramid: Pyramid, texts: Sequence[str]) -> Scores:
+        """From 0 to 1 for each text and unit: the chance of a match, beyond what an empty text would be given."""
+        from evaluation.pyramid.evidence import gather_evidence  # loads SciPy
+
+        if not pyramid.units:
+            return np.zeros((len(texts), 0))
+        evidence = gather_evidence(pyramid, ["", *texts])
+        log_odds = self.intercept + np.sum([weight * evidence[name] for name, weight in self.weights.items()], axis=0)
+        chance = 1 / (1 + np.exp(-log_odds))
+        return (chance[1:] - chance[0]) / (1 - chance[0])
+
+    def scores(self, pyramid: Pyramid, texts: Sequence[str]) -> Scores:
+        return modified_scores(pyramid, self.coverage(pyramid, texts))

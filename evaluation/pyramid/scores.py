@@ -13,7 +13,7 @@ def modified_scores(pyramid: Pyramid, coverage: Scores) -> Scores:
     """
     weights = _weights(pyramid)
     average_units = int(weights.sum() / max(pyramid.models, 1) + 0.5)  # NIST's tables round half up
-    return coverage @ weights / _best_weight(weights, average_units)
+    return (coverage * weights).sum(axis=-1) / _best_weight(weights, average_units)
 
 
 def original_score(pyramid: Pyramid, annotation: PyramidAnnotation) -> float:

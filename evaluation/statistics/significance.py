@@ -100,7 +100,7 @@ def _detectable_gap(maxima: Scores, total: Scores, squares: Scores, topics: Scor
     """Solve for the mean difference at which each pair's statistic would pass the family's bar; take the median."""
     bar = np.sort(maxima)[-int(LEVEL * (1 + DRAWS))]
     scatter, headroom = squares - total**2 / groups, 1 - bar**2 / groups
-    reachable = headroom > _TIE
+    reachable = (headroom > _TIE) & (2 ** (1 - groups) <= LEVEL)  # else even winning every group could be luck
     gaps = np.full(len(total), np.inf)
     gaps[reachable] = bar * np.sqrt(scatter[reachable].clip(0) / headroom[reachable]) / topics[reachable]
     median = np.sort(gaps)[len(gaps) // 2] if len(gaps) else math.nan

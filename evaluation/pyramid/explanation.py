@@ -1,0 +1,102 @@
+"""Shows a pyramid beside a summary: which units it covers, and with which words."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from evaluation.pyramid.matching import Matcher
+from evaluation.pyramid.passages import Span, passage_spans, word_spans
+from evaluation.pyramid.scores import annotated_coverage
+from evaluation.pyramid.terms import content_words
+from summarizer.corpus import Kind, Summary, Topic
+from summarizer.judgements import ContentUnit, Pyramid, PyramidAnnotation
+
+_COVERED = 0.5
+
+
+@dataclass(frozen=True)
+class UnitCoverage:
+    id: str
+    label: str
+    weight: int
+    contributors: tuple[str, ...]
+    coverage: float  # the share of the annotators who found it, or else the matcher's estimate
+    covered: bool
+    spans: tuple[Span, ...]  # in the summary's text, in order and never overlapping
+
+
+@dataclass(frozen=True)
+class Explanation:
+    units: tuple[UnitCoverage, ...]  # heaviest first
+    models: int
+    units_by_people: bool
+    matched_by_people: bool
+
+
+def explain(topic: Topic, summary: Summary, *, automatic: bool = False) -> Explanation | None:
+    """Use people's pyramid and annotations where there are any, unless `automatic`. None if there is no pyramid.
+
+    Spans are the annotators' own where the text holds them. Otherwise they are the unit's words in the passage that has
+    most of them, which automatic matching gives for uncovered units too.
+    """
+    people = None if automatic else topic.pyramid
+    pyramid = people or _automatic_pyramid(topic)
+    if not pyramid.units:
+        return None
+    annotations = [a for a in topic.annotations if people and summary.author and a.author == summary.author]
+    if annotations:
+        coverage = np.mean([annotated_coverage(pyramid, annotation) for annotation in annotations], axis=0)
+    else:
+        coverage = Matcher.shipped().coverage(pyramid, [summary.text])[0]
+
+    passages = _words_by_passage(summary.text)
+    units = []
+    for unit, share in zip(pyramid.units, coverage.tolist(), strict=True):
+        spans = (_annotated_spans(unit, annotations, summary.text) or _shared_words(unit, passages)) if share else []
+        covered = share >= _COVERED
+        units.append(UnitCoverage(unit.id, unit.label, unit.weight, unit.contributors, share, covered, _merged(spans)))
+    units.sort(key=lambda unit: -unit.weight)
+    return Explanation(tuple(units), pyramid.models, people is not None, bool(annotations))
+
+
+def _automatic_pyramid(topic: Topic) -> Pyramid:
+    from evaluation.pyramid.building import build_pyramid  # loads SciPy
+
+    references = topic.references_of(Kind.ABSTRACT) or topic.references_of(Kind.EXTRACT)
+    return build_pyramid([reference.text for reference in references])
+
+
+def _words_by_passage(text: str) -> list[dict[Span, tuple[str, ...]]]:
+    return [
+        {(start, end): content_words(text[start:end]) for start, end in word_spans(text, *passage)}
+        for passage in passage_spans(text)
+    ]
+
+
+def _shared_words(unit: ContentUnit, passages: Sequence[dict[Span, tuple[str, ...]]]) -> list[Span]:
+    wanted = {word for wording in (unit.label, *unit.contributors) for word in content_words(wording)}
+    best = max(passages, key=lambda passage: len(wanted & set().union(*passage.values())), default={})
+    return [span for span, words in best.items() if not wanted.isdisjoint(words)]
+
+
+def _annotated_spans(unit: ContentUnit, annotations: Sequence[PyramidAnnotation], text: str) -> list[Span]:
+    """DUCView drops line breaks from the words that it quotes, and joins separate parts with an ellipsis."""
+    quotes = (quote for a in annotations for match in a.matches if match.unit == unit.id for quote in match.spans)
+    parts = filter(None, ("".join(part.split()) for quote in quotes for part in quote.split("...")))
+    places = [character.start() for character in re.finditer(r"\S", text)]
+    unspaced = "".join(text[place] for place in places)
+    found = ((unspaced.find(part), len(part)) for part in parts)
+    return [(places[start], places[start + length - 1] + 1) for start, length in found if start >= 0]
+
+
+def _merged(spans: Sequence[Span]) -> tuple[Span, ...]:
+    """Join spans that overlap or that a single character parts."""
+    merged: list[Span] = []
+    for start, end in sorted(spans):
+        if merged and start <= merged[-1][1] + 1:
+            merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
+        else:
+            merged.append((start, end))
+    return tuple(merged)
