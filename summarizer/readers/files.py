@@ -82,7 +82,7 @@ class Source:
 
 
 def files_under(paths: Iterable[Path]) -> Iterator[InputFile]:
-    """The files at or below these paths. Each keeps the name of the folder given or around it, which may be its topic."""
+    """The files at or below these paths. A lone file keeps the name of its folder, which may be its topic."""
     for given in paths:
         path = Path(os.path.normpath(given.absolute()))
         if not path.exists():

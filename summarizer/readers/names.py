@@ -2,15 +2,23 @@
 
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 # Set number, then the letters of selector and summarizer, then the part of an update topic: d061jb, D0740I-B.
 TOPIC = r"d(?P<set>\d{2,5})[a-z]{0,2}(?:-(?P<part>[abc])(?![a-z]))?"
 _TOPIC = re.compile(rf"{TOPIC}(?:\.(?:zip|tgz|tar|gz|bz2|xz))*", re.IGNORECASE)
 _SUMMARY = re.compile(
-    rf"{TOPIC}\.(?P<unit>[mp])\.(?P<size>\d{{1,4}})\.[a-z]\.(?P<author>[\w-]+)(?:\.(?P<document>[a-z]+\d[\w.-]*))?",
+    rf"{TOPIC}\.[mp]\.(?P<size>[1-9]\d{{0,3}})\.[a-z]\.(?P<author>[\w-]+)(?:\.(?P<document>[a-z]+\d[\w.-]*))?",
     re.IGNORECASE,
 )
 DOCNO = re.compile(r"[A-Z]{2,4}(?:\d{0,6}-\d{1,8}|\d{8}\.\d{4})", re.IGNORECASE)
+
+
+class SummaryName(NamedTuple):
+    topic: str
+    size: int
+    author: str
+    document: str | None
 
 
 def topic_of(match: re.Match[str]) -> str:
@@ -27,9 +35,13 @@ def nearest_topic(folders: Iterable[str]) -> str | None:
     return next(filter(None, map(topic_id, folders)), None)
 
 
-def summary_name(name: str) -> re.Match[str] | None:
-    """The parts of a name such as D0601.M.250.A.24: topic, unit, size, selector and author."""
-    return _SUMMARY.fullmatch(name)
+def summary_name(name: str) -> SummaryName | None:
+    """Read a name such as D0601.M.250.A.24: topic, M (multi) or P (per document), size, selector and author."""
+    match = _SUMMARY.fullmatch(name)
+    if not match:
+        return None
+    document = match["document"].upper() if match["document"] else None
+    return SummaryName(topic_of(match), int(match["size"]), author_id(match["author"]), document)
 
 
 def author_id(name: str) -> str:

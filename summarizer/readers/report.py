@@ -10,7 +10,7 @@ from summarizer.corpus import Kind, Topic
 class Report:
     topics: int
     documents: int
-    sentences: int  # those that a system may choose from
+    sentences: int  # headlines and other fields included
     extracts: int
     abstracts: int
     peers: int  # summaries by loaded systems
@@ -24,7 +24,7 @@ class Report:
         return cls(
             topics=len(topics),
             documents=sum(len(t.documents) for t in topics),
-            sentences=sum(len(d.body) for t in topics for d in t.documents),
+            sentences=sum(len(d.sentences) for t in topics for d in t.documents),
             extracts=sum(len(t.references_of(Kind.EXTRACT)) for t in topics),
             abstracts=sum(len(t.references_of(Kind.ABSTRACT)) for t in topics),
             peers=sum(len(t.peers) for t in topics),

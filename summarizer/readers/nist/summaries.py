@@ -1,0 +1,51 @@
+"""DUC 2004 to 2007 summaries: plain text or SEE's HTML, under a name such as D0601.M.250.A.24."""
+
+import re
+from collections.abc import Iterator
+
+from summarizer.corpus import Budget, Kind, Peer, Reference, Topic
+from summarizer.errors import InputError
+from summarizer.readers.base import Reader
+from summarizer.readers.files import Source
+from summarizer.readers.names import SummaryName, is_person, summary_name
+from summarizer.readers.nist import sgml
+
+_SEE_SENTENCE = re.compile(r'(?i)<a href="#\d+" id="?\d+"?>(.*?)(?:</a>|$)', re.MULTILINE)
+_BASIC_ELEMENT = re.compile(r"[^|\n]*\|[^|\n]*\|[^|\n]*(\n|$)")
+
+
+class SummaryReader(Reader):
+    nist = True
+
+    def recognises(self, source: Source) -> bool:
+        return _name(source) is not None
+
+    def read(self, source: Source) -> Iterator[Topic]:
+        name = _name(source)
+        assert name
+        if source.folders[:1] in (["BEpeers"], ["BEmodels"]) or _BASIC_ELEMENT.match(source.head):
+            raise InputError("parser output for Basic Elements, not a summary")
+        lines = [sgml.unescape(s) for s in _SEE_SENTENCE.findall(source.text)] or source.text.split("\n")
+        text = "\n".join(filter(None, map(sgml.fold, lines)))
+        if not is_person(name.author):
+            if not text:
+                self.notes.add(source.path, "Kept, but empty")
+            yield Topic(name.topic, peers=(Peer(name.author, text, budget_of(name), name.document),))
+        elif text:
+            reference = Reference(name.author, Kind.ABSTRACT, text, budget_of(name), document=name.document)
+            yield Topic(name.topic, references=(reference,))
+        else:
+            raise InputError("empty")
+
+
+def budget_of(name: SummaryName) -> Budget:
+    """DUC 2004 alone measured in bytes, though its names still say 10 and 100. Its sets are d132-d200 and d3xxxx."""
+    in_2004 = re.fullmatch(r"d(1[3-9]\d|200|3\d{4})", name.topic)
+    size = {10: 75, 100: 665}.get(name.size)
+    return Budget(size, in_bytes=True) if in_2004 and size else Budget(name.size)
+
+
+def _name(source: Source) -> SummaryName | None:
+    if source.suffix in (".pan", ".pyr"):
+        return None
+    return summary_name(source.stem if source.suffix in (".txt", ".html", ".htm") else source.name)

@@ -1,0 +1,46 @@
+"""A system's output as DUC took it in: a folder named for the system, with one text file named for each topic."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from summarizer.corpus import Peer, Topic
+from summarizer.readers.base import Found, Reader
+from summarizer.readers.documents import TEXT_SUFFIXES
+from summarizer.readers.files import Source
+from summarizer.readers.names import topic_id
+from summarizer.readers.own.texts import summary_text
+
+LONGEST_SUMMARY_BYTES = 100_000
+
+
+class RunReader(Reader):
+    """Takes all the plain text that is left over, since only the topics' names can tell output from other text."""
+
+    def start(self) -> None:
+        self._folders: dict[str, list[Source]] = defaultdict(list)
+
+    def recognises(self, source: Source) -> bool:
+        return source.suffix in TEXT_SUFFIXES and len(source.data) <= LONGEST_SUMMARY_BYTES
+
+    def read(self, source: Source) -> tuple[()]:
+        self._folders[source.path.removesuffix(source.name)].append(source)
+        return ()
+
+    def finish(self) -> Iterator[Found]:
+        for sources in self._folders.values():
+            system = self.options.system or "".join(sources[0].folders[:1]).removesuffix(".zip")
+            is_run = self.options.system or any(s.head and self._names_a_topic(s) for s in sources)
+            for source in sources:
+                if not is_run or source.stem.lower() == "readme":
+                    self.notes.skip(source.path, source.why_unknown)
+                elif not system:
+                    self.notes.skip(source.path, "output that needs its system's name (give the option “system”)")
+                else:
+                    peer = Peer(system, summary_text(source.text), self.options.budget)
+                    yield Found(source.path, Topic(self._topic_name(source), peers=(peer,)))
+
+    def _names_a_topic(self, source: Source) -> bool:
+        return bool(self.draft.known_id(source.stem) or topic_id(source.stem))
+
+    def _topic_name(self, source: Source) -> str:
+        return self.draft.known_id(source.stem) or topic_id(source.stem) or source.stem
