@@ -35,7 +35,13 @@ class Sheet:
         values = self.values[:, self.columns.index(name)]
         if not np.isnan(values).any():
             return dict(zip(self.topics, values.tolist(), strict=True))
-        return {self.topics[index]: float(values[index]) for index in np.flatnonzero(~np.isnan(values))}
+        return {self.topics[index]: float(values[index]) for index in np.flatnonzero(~np.isnan(values)).tolist()}
+
+    def block(self, topics: Sequence[str], columns: Sequence[str]) -> Scores:
+        """These columns for these topics, with NaN for a topic that the sheet lacks."""
+        places = {topic: place for place, topic in enumerate(self.topics)}
+        chosen = self.values[:, [self.columns.index(name) for name in columns]]
+        return np.vstack([chosen, np.full(len(columns), np.nan)])[[places.get(topic, -1) for topic in topics]]
 
 
 def scored_topics(scorer: Scorer, topics: Sequence[Topic]) -> list[Topic]:

@@ -1,0 +1,30 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint
+
+run: .venv/installed  ## Start Sumlab. Options go in ARGS, as in: make run ARGS="--port 8080"
+	@exec $(BIN)/sumlab serve $(ARGS)
+
+test: .venv/installed-dev
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Sumlab needs Python 3.11 or later: set PYTHON.")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: requirements.txt pyproject.toml | $(BIN)/python
+	@echo "Installing Sumlab into .venv, which takes a minute or two."
+	$(BIN)/python -m pip install --quiet --editable .
+	@touch $@
+
+.venv/installed-dev: requirements.txt pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	command -v chromium || $(BIN)/playwright install chromium || echo "Without Chromium, the browser tests are skipped."
+	@touch $@ .venv/installed

@@ -1,0 +1,1 @@
+"""The JSON API, on the same functions and permissions as the pages."""

@@ -1,0 +1,1 @@
+"""Leaderboards: reports built from stored scores, and their pages, charts and exports."""

@@ -1,0 +1,38 @@
+"""Print a collection's leaderboard."""
+
+from argparse import ArgumentParser
+from typing import Any
+
+from project.boards.building import build_board
+from project.boards.exports import FORMATS
+from project.boards.preparing import complete_board
+from project.boards.query import BoardQuery
+from project.command import LabCommand
+from project.corpora.access import find_collection
+from project.corpora.models import Access
+from project.runs.arguments import add_task_arguments
+from project.runs.task_choice import TaskChoice, find_task, saved
+
+
+class Command(LabCommand):
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add_task_arguments(parser)
+        parser.add_argument("--metric", help="default: word-f where there are extracts, else rouge-2")
+        parser.add_argument("--also", default=",", metavar="METRIC,...", help="more metrics to show beside it")
+        parser.add_argument("--against", choices=["abstracts", "extracts"], help="the references to score against")
+        parser.add_argument("--baseline", metavar="ROW", help="the row to test the others against (default: position)")
+        parser.add_argument("--min-references", metavar="N", help="count only topics with this many references")
+        parser.add_argument("--format", choices=list(FORMATS), default="table")
+
+    def handle(self, **options: Any) -> None:
+        collection = find_collection(self.owner, options["collection"], Access.SCORES)
+        task, query = find_task(collection, TaskChoice.among(options)), BoardQuery.among(options)
+        query.measures(task)  # a task that cannot be scored is refused before it is saved
+        task = saved(task)
+        measures = query.measures(task)
+        readiness = complete_board(task, measures)
+        for run in readiness.stale:
+            self.stderr.write(f"Warning: “{run}” is left out, as documents were added after it ran. Run it again.", str)
+        board = build_board(measures, readiness.runs, query)
+        assert board
+        self.stdout.write(FORMATS[options["format"]](board))

@@ -1,0 +1,1 @@
+"""Collections: uploading, storing and browsing them."""

@@ -1,0 +1,63 @@
+"""A collection in figures, so that pages can offer its tasks without loading its text."""
+
+from collections import Counter
+from collections.abc import Sequence
+from statistics import median
+
+from pydantic import BaseModel
+
+from summarizer.corpus import Budget, Kind, Topic
+from summarizer.tasks import Unit
+
+USUAL_WORDS = 100
+
+
+class Stock(BaseModel):
+    """The references of one kind and stated length."""
+
+    unit: Unit
+    budget: Budget | None
+    kind: Kind
+    count: int
+
+
+class Inventory(BaseModel):
+    topics: int = 0
+    documents: int = 0
+    sentences: int = 0
+    systems: int = 0
+    references: list[Stock] = []
+    holds: list[str] = []  # of "pyramid", "annotations" and "ratings"
+    typical_words: int = USUAL_WORDS  # stands in where no reference states a length
+
+    @classmethod
+    def of(cls, topics: Sequence[Topic]) -> "Inventory":
+        references = [reference for topic in topics for reference in topic.references]
+        stock = Counter((Unit.DOCUMENT if r.document else Unit.TOPIC, r.budget, r.kind) for r in references)
+        # No loaded summary should be cut to a length that was only guessed.
+        longest_peer = max((topic.summary_by(peer).words for topic in topics for peer in topic.peers), default=0)
+        typical = median([len(r.text.split()) for r in references] or [USUAL_WORDS])
+        return cls(
+            topics=len(topics),
+            documents=sum(len(topic.documents) for topic in topics),
+            sentences=sum(len(document.sentences) for topic in topics for document in topic.documents),
+            systems=len({peer.author for topic in topics for peer in topic.peers}),
+            references=[Stock(unit=u, budget=b, kind=k, count=count) for (u, b, k), count in stock.items()],
+            holds=[name for name in ("pyramid", "annotations", "ratings") if any(getattr(t, name) for t in topics)],
+            typical_words=int(-(-max(longest_peer, typical, 1) // 10) * 10),
+        )
+
+    @property
+    def extracts(self) -> int:
+        return sum(stock.count for stock in self.references if stock.kind == Kind.EXTRACT)
+
+    @property
+    def abstracts(self) -> int:
+        return sum(stock.count for stock in self.references if stock.kind == Kind.ABSTRACT)
+
+    def stated_budgets(self, unit: Unit) -> set[Budget]:
+        return {stock.budget for stock in self.references if stock.unit == unit and stock.budget}
+
+    def kinds(self, unit: Unit, budget: Budget) -> set[Kind]:
+        """The kinds of reference that a summary of this unit and length can be scored against."""
+        return {stock.kind for stock in self.references if stock.unit == unit and stock.budget in (None, budget)}

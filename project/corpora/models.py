@@ -1,0 +1,178 @@
+from enum import Enum, auto
+from functools import cached_property
+
+from django.contrib.auth.models import AnonymousUser, User
+from django.db import models
+from django.db.models import Q
+from django.db.models.functions import Lower
+from django.urls import reverse
+
+from project.corpora.inventory import Inventory
+from project.fields import PackedField
+from project.jobs.models import Job
+from summarizer.corpus import Budget
+
+Visitor = User | AnonymousUser
+
+
+class Access(Enum):
+    SCORES = auto()  # boards and runs, with no text
+    TEXT = auto()  # documents, references and summaries
+    WORK = auto()  # adding files and launching runs
+    MANAGE = auto()  # sharing and deleting
+
+
+class Visibility(models.TextChoices):
+    PRIVATE = "private", "Private"
+    SCORES = "scores", "Public scores, private text"
+    PUBLIC = "public", "Public"
+
+
+class CollectionQuerySet(models.QuerySet["Collection"]):
+    def open_to(self, user: Visitor, access: Access) -> "CollectionQuerySet":
+        """The one visibility query, through which every page, export and API route reaches a collection."""
+        public = {Access.SCORES: [Visibility.SCORES, Visibility.PUBLIC], Access.TEXT: [Visibility.PUBLIC]}
+        allowed = Q(visibility__in=public.get(access, []))
+        if isinstance(user, User):
+            allowed |= Q(owner=user)
+            if access != Access.MANAGE:
+                allowed |= Q(pk__in=user.shared_collections.values("pk"))
+        return self.filter(allowed)
+
+
+class Collection(models.Model):
+    name = models.CharField(max_length=80)
+    description = models.TextField(blank=True)
+    owner = models.ForeignKey(User, models.PROTECT, related_name="collections")
+    members = models.ManyToManyField(User, related_name="shared_collections", blank=True)
+    visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PRIVATE)
+    nist = models.BooleanField(default=False)  # in NIST's formats, and so scored as NIST's scripts would
+    # Counts the imports that changed anything. The next two say when documents and references last did.
+    revision = models.PositiveIntegerField(default=0)
+    documents_revision = models.PositiveIntegerField(default=0)
+    references_revision = models.PositiveIntegerField(default=0)
+    figures = models.JSONField(default=dict)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = CollectionQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(Lower("name"), name="one_collection_per_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("collection", args=[self.name])
+
+    @cached_property
+    def inventory(self) -> Inventory:
+        return Inventory.model_validate(self.figures)
+
+    def allows(self, user: Visitor, access: Access) -> bool:
+        return Collection.objects.open_to(user, access).filter(pk=self.pk).exists()
+
+
+class Topic(models.Model):
+    collection = models.ForeignKey(Collection, models.CASCADE, related_name="topics")
+    name = models.TextField()
+    title = models.TextField(blank=True)
+    query = models.TextField(blank=True)
+    granularity = models.TextField(blank=True)
+    judgements = PackedField()  # ratings, the pyramid and its annotations
+    documents_revision = models.PositiveIntegerField()  # when what a system reads last changed
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["collection", "name"], name="one_topic_per_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Document(models.Model):
+    topic = models.ForeignKey(Topic, models.CASCADE, related_name="documents")
+    name = models.TextField()
+    date = models.DateField(null=True)
+    presplit = models.BooleanField()
+    newswire = models.BooleanField()
+    sentences = PackedField()  # [number, text, part] for each
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class StoredSummary(models.Model):
+    topic = models.ForeignKey(Topic, models.CASCADE, related_name="%(class)ss")
+    author = models.TextField()
+    document = models.TextField(blank=True)  # set where it summarizes one document
+    size = models.PositiveIntegerField(null=True)
+    in_bytes = models.BooleanField(default=False)
+    text = models.TextField(blank=True)
+    picks = PackedField(null=True)  # [document, number, words] for each
+
+    class Meta:
+        abstract = True
+
+    @property
+    def budget(self) -> Budget | None:
+        return None if self.size is None else Budget(self.size, self.in_bytes)
+
+
+class Reference(StoredSummary):
+    """A person's extract or abstract."""
+
+    kind = models.CharField(max_length=10)
+
+    def __str__(self) -> str:
+        return f"{self.kind} by {self.author}"
+
+
+class Peer(StoredSummary):
+    """An outside system's output."""
+
+    ranking = PackedField(null=True)
+    judged_text = PackedField(null=True)
+
+    def __str__(self) -> str:
+        return self.author
+
+
+class UploadQuerySet(models.QuerySet["Upload"]):
+    def open_to(self, user: User) -> "UploadQuerySet":
+        """A report names files and quotes from them, so it is for those who work on the collection."""
+        shared = Q(collection__in=Collection.objects.open_to(user, Access.WORK))
+        return self.filter(shared | Q(uploader=user, collection=None))
+
+
+class Upload(models.Model):
+    """One batch of files. Its collection is made only when the import succeeds."""
+
+    uploader = models.ForeignKey(User, models.CASCADE, related_name="uploads")
+    name = models.CharField(max_length=80)
+    collection = models.ForeignKey(Collection, models.CASCADE, null=True, related_name="uploads")
+    job = models.OneToOneField(Job, models.SET_NULL, null=True)  # none where a command read the files
+    report = PackedField(null=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = UploadQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"upload to {self.name}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("upload", args=[self.pk])
+
+
+class UploadedFile(models.Model):
+    """Kept only until its import ends."""
+
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="files")
+    path = models.TextField()
+    content = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.path

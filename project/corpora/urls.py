@@ -1,0 +1,13 @@
+from django.urls import path
+
+from project.corpora import views
+
+urlpatterns = [
+    path("", views.collections, name="collections"),
+    path("sample.zip", views.sample_archive, name="sample-archive"),
+    path("uploads/new/", views.new_upload, name="new-upload"),
+    path("uploads/<int:upload_id>/", views.upload, name="upload"),
+    path("uploads/<int:upload_id>/cancel/", views.cancel_upload, name="cancel-upload"),
+    path("collections/<str:name>/", views.collection, name="collection"),
+    path("collections/<str:name>/topic/", views.topic, name="topic"),
+]

@@ -1,0 +1,68 @@
+"""Queueing, cancelling, retrying and ending jobs. Each change of status is one conditional update."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import transaction
+from django.db.models.functions import Now
+from django.dispatch import Signal
+
+from project.jobs import broker
+from project.jobs.models import ACTIVE, Job, JobQuerySet, Status
+from summarizer.corpus import digest
+
+job_ended = Signal()  # sent with `job_ids`, inside the transaction that ended them
+
+
+def enqueue(kind: str, **arguments: Any) -> Job:
+    job = Job.objects.create(kind=kind, arguments=arguments)
+    broker.publish_after_commit([job.pk])
+    return job
+
+
+def shared_key(kind: str, **arguments: Any) -> str:
+    return digest(kind, sorted(arguments.items()))
+
+
+def enqueue_shared(kind: str, **arguments: Any) -> Job:
+    """Queue work that is not already queued or under way."""
+    job, created = Job.objects.active().get_or_create(
+        key=shared_key(kind, **arguments), defaults={"kind": kind, "arguments": arguments}
+    )
+    if created:
+        broker.publish_after_commit([job.pk])
+    return job
+
+
+@transaction.atomic
+def end(jobs: JobQuerySet, status: Status, **fields: Any) -> bool:
+    """End those of the jobs that are still active, and take their tokens. Says whether there were any."""
+    ids = list(jobs.active().select_for_update(of=["self"]).values_list("pk", flat=True))
+    if not ids:
+        return False
+    Job.objects.filter(pk__in=ids).update(status=status, token=None, ended_at=Now(), **fields)
+    waiting = Job.objects.filter(pk__in=Job.objects.filter(needs__in=ids).values("pk"))
+    if status == Status.DONE:
+        broker.publish_after_commit(waiting.ready().values_list("pk", flat=True))
+    else:
+        end(waiting, status, error=fields.get("error", ""))
+    job_ended.send(Job, job_ids=ids)
+    return True
+
+
+@transaction.atomic
+def cancel(job_ids: Iterable[int]) -> None:
+    """Stop jobs, and the work that only they were waiting for. A running one notices at its next heartbeat."""
+    ids = list(job_ids)
+    end(Job.objects.filter(pk__in=ids), Status.CANCELLED)
+    needed = Job.objects.filter(needed_by__in=ids).exclude(needed_by__status__in=ACTIVE)
+    end(Job.objects.filter(pk__in=needed.values("pk")), Status.CANCELLED)
+
+
+@transaction.atomic
+def retry(job: Job) -> None:
+    stopped = Job.objects.filter(pk=job.pk, status__in=(Status.FAILED, Status.CANCELLED))
+    if stopped.update(status=Status.QUEUED, attempts=0, progress=0, step="", error="", started_at=None, ended_at=None):
+        job.needs.clear()
+        broker.publish_after_commit([job.pk])
+    job.refresh_from_db()

@@ -1,0 +1,95 @@
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import models
+from django.db.models.functions import Now
+
+
+class Status(models.TextChoices):
+    QUEUED = "queued"
+    RUNNING = "running"
+    DONE = "done"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+
+ACTIVE = (Status.QUEUED, Status.RUNNING)
+
+
+def lease_start() -> models.Expression:
+    """A heartbeat older than this has lapsed. It is by the database's clock, which all hosts share."""
+    return Now() - timedelta(seconds=settings.LEASE_SECONDS)
+
+
+class JobQuerySet(models.QuerySet["Job"]):
+    def active(self) -> "JobQuerySet":
+        return self.filter(status__in=ACTIVE)
+
+    def ready(self) -> "JobQuerySet":
+        """Queued, and waiting for no other job."""
+        return self.filter(status=Status.QUEUED).exclude(needs__status__in=ACTIVE).order_by("pk")
+
+
+class Job(models.Model):
+    kind = models.CharField(max_length=20)  # a key of `runner.KINDS`
+    arguments = models.JSONField()
+    key = models.CharField(max_length=32, blank=True)  # set for work that two callers may both ask for
+    needs = models.ManyToManyField("self", symmetrical=False, related_name="needed_by")
+    status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED, db_index=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    token = models.UUIDField(null=True)  # held by the one attempt that may write results
+    progress = models.FloatField(default=0)
+    step = models.TextField(blank=True)
+    log = models.TextField(blank=True)
+    error = models.TextField(blank=True)
+    created_at = models.DateTimeField(db_default=Now())
+    started_at = models.DateTimeField(null=True)
+    heartbeat_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+
+    objects = JobQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["key"])]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["key"], condition=models.Q(status__in=ACTIVE) & ~models.Q(key=""), name="one_active_job_per_key"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} job {self.pk}"
+
+    @property
+    def is_active(self) -> bool:
+        return self.status in ACTIVE
+
+    @property
+    def has_stopped_short(self) -> bool:
+        return self.status in (Status.FAILED, Status.CANCELLED)
+
+    @property
+    def seconds(self) -> float | None:
+        return (self.ended_at - self.started_at).total_seconds() if self.started_at and self.ended_at else None
+
+    def where_it_is(self) -> tuple[float, str]:
+        """The share done and the step under way, counting the jobs that this one waits for."""
+        if self.status != Status.QUEUED:
+            return self.progress, self.step
+        shares = list(self.needs.values_list("progress", flat=True))
+        return (sum(shares) / len(shares), self.step) if shares else (0.0, "Waiting for a worker")
+
+
+class Worker(models.Model):
+    """A `serve` or `worker` process, which reports here while it can take jobs."""
+
+    name = models.CharField(max_length=200, unique=True)
+    slots = models.PositiveSmallIntegerField()
+    seen_at = models.DateTimeField(db_default=Now())
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def alive(cls) -> models.QuerySet["Worker"]:
+        return cls.objects.filter(seen_at__gte=lease_start())

@@ -1,0 +1,76 @@
+"""Owns a job's start, end and failure. A kind of job supplies one function: it computes outside any transaction,
+and returns the function that saves its results."""
+
+import logging
+from collections.abc import Callable, Sequence
+from pkgutil import resolve_name
+from uuid import uuid4
+
+from django.db import transaction
+from django.db.models import F
+from django.db.models.functions import Coalesce, Now
+
+from project.jobs import broker
+from project.jobs.attempt import Attempt, Revoked
+from project.jobs.lifecycle import end
+from project.jobs.models import Job, Status
+from summarizer.errors import InputError
+
+logger = logging.getLogger(__name__)
+Save = Callable[[], object]
+
+KINDS = {
+    "import": "project.corpora.importing:import_upload",
+    "annotate": "project.runs.annotating:annotate_topics",
+    "extract": "project.runs.extracting:extract_runs",
+    "score": "project.runs.scoring:score_missing",
+    "train": "project.summaries.training:train_model",
+    "estimate": "project.experiments.nesting:estimate_nested",
+}
+
+
+class Postponed(Exception):
+    """Raised by a job that must start again, once the jobs that it needs are done."""
+
+    def __init__(self, step: str, needs: Sequence[Job] = ()) -> None:
+        self.step, self.needs = step, needs
+
+
+def execute(job_id: int) -> None:
+    """Run the job unless it is taken, ended or waiting for others."""
+    token = uuid4()
+    claimed = Job.objects.ready().filter(pk=job_id)
+    started = {"started_at": Coalesce("started_at", Now()), "heartbeat_at": Now(), "attempts": F("attempts") + 1}
+    if not claimed.update(status=Status.RUNNING, token=token, **started):
+        return
+    if job := Job.objects.filter(pk=job_id).first():
+        _run(Attempt(job, token))
+
+
+def _run(attempt: Attempt) -> None:
+    job = attempt.job
+    try:
+        with attempt:
+            save = resolve_name(KINDS[job.kind])(attempt, **job.arguments)
+        with transaction.atomic():
+            if attempt.row.select_for_update().exists():
+                save()
+                end(attempt.row, Status.DONE, progress=1, step="", log=attempt.log)
+    except Revoked:
+        pass
+    except Postponed as postponed:
+        _postpone(attempt, postponed)
+    except InputError as error:
+        end(attempt.row, Status.FAILED, error=str(error), log=attempt.log)
+    except Exception as error:
+        if end(attempt.row, Status.FAILED, error=f"Unexpected {type(error).__name__}: {error}", log=attempt.log):
+            logger.exception("%s failed", job)
+
+
+@transaction.atomic
+def _postpone(attempt: Attempt, postponed: Postponed) -> None:
+    queued = {"status": Status.QUEUED, "token": None, "attempts": 0, "progress": 0}
+    if attempt.row.update(**queued, step=postponed.step, log=attempt.log):
+        attempt.job.needs.set(postponed.needs)
+        if not postponed.needs:
+            broker.publish_after_commit([attempt.job.pk])

@@ -1,0 +1,31 @@
+"""Progress, for any page that waits on jobs."""
+
+from collections.abc import Sequence
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django_htmx.http import HttpResponseClientRefresh
+
+from project.jobs.models import Job, Status, Worker
+
+
+def poll(request: HttpRequest, jobs: Sequence[Job]) -> HttpResponse | None:
+    """Answer a page's `jobs/watch.html`, which asks the page's own address how its jobs are doing.
+
+    The page is reloaded when they have ended. An ordinary request gets None.
+    """
+    if request.headers.get("HX-Trigger") != "job-watch":
+        return None
+    active = [job for job in jobs if job.is_active]
+    if not active:
+        return HttpResponseClientRefresh()
+    running = [job for job in active if job.status == Status.RUNNING]
+    first = (running or active)[0]
+    share, step = first.where_it_is()
+    done = len(jobs) - len(active) + share + sum(job.progress for job in running if job != first)
+    context = {
+        "percent": round(100 * done / len(jobs)),
+        "step": step,
+        "no_worker": not running and not Worker.alive().exists(),
+    }
+    return render(request, "jobs/progress.html", context)

@@ -1,0 +1,56 @@
+"""Guards that apply to every request."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.defaultfilters import filesizeformat
+from django.utils.deprecation import MiddlewareMixin
+
+from summarizer.errors import InputError
+
+Handler = Callable[[HttpRequest], HttpResponse]
+VISITOR_BYTES = 2**20
+POLICY = "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'"
+
+
+def problem(request: HttpRequest, title: str, message: str, status: int) -> HttpResponse:
+    return render(request, "problem.html", {"title": title, "message": message}, status=status)
+
+
+def content_security_policy(get_response: Handler) -> Handler:
+    """Pages hold licensed text, so the browser may load nothing from, and send nothing to, another host."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response.headers.setdefault("Content-Security-Policy", POLICY)
+        return response
+
+    return middleware
+
+
+def limit_request_size(get_response: Handler) -> Handler:
+    """Refuse an outsize body before it is read into memory."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length = request.headers.get("Content-Length", "")
+        size = int(length) if length.isdecimal() else 0
+        if size > settings.FILE_UPLOAD_MAX_MEMORY_SIZE:
+            limit = filesizeformat(settings.UPLOAD_BYTES)
+            return problem(request, "Too large", f"One upload may hold {limit}. Send it in parts.", 413)
+        # The API checks its own tokens before it reads a body.
+        if size > VISITOR_BYTES and not request.user.is_authenticated and not request.path.startswith("/api/"):
+            return problem(request, "Sign in first", "Uploading needs a sign-in.", 403)
+        return get_response(request)
+
+    return middleware
+
+
+class InputErrorPage(MiddlewareMixin):
+    """Shows the message of an `InputError` that no form caught, such as one from an address typed by hand."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        return (
+            problem(request, "That cannot be done", str(exception), 400) if isinstance(exception, InputError) else None
+        )

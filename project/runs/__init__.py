@@ -1,0 +1,1 @@
+"""Runs: launching systems, and storing their extracts and scores."""

@@ -1,0 +1,37 @@
+"""The command-line arguments that name a task and a recipe."""
+
+from argparse import ArgumentParser
+from collections.abc import Mapping
+from typing import Any
+
+from django.contrib.auth.models import User
+
+from project.corpora.access import find_collection
+from project.corpora.models import Access, Collection
+from project.runs.recipes import Recipe, make_recipe
+from project.validation import key_values
+from summarizer.systems import SYSTEMS
+from summarizer.tasks import Unit
+
+
+def add_task_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--collection", required=True, metavar="NAME")
+    parser.add_argument("--words", metavar="N", help="the length; may be left out where the collection has one")
+    parser.add_argument("--bytes", metavar="N", help="the length in bytes, as at DUC 2004")
+    parser.add_argument("--unit", choices=[unit.value for unit in Unit], help="summarize topics (default) or documents")
+
+
+def add_recipe_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("system", metavar="SYSTEM", help=", ".join(SYSTEMS))
+    parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="a parameter of the system")
+    parser.add_argument(
+        "--train", action="append", default=[], metavar="NAME", help="a collection to train on; default: cross-validate"
+    )
+    parser.add_argument("--folds", type=int, metavar="N", help="default: wpdv leaves one topic out, others use five")
+    parser.add_argument("--seed", type=int, default=0, metavar="N")
+
+
+def recipe_from(options: Mapping[str, Any], collection: Collection, user: User) -> Recipe:
+    training = [find_collection(user, name, Access.TEXT) for name in options["train"]]
+    settings = key_values(options["set"])
+    return make_recipe(collection, options["system"], settings, training, options["folds"], options["seed"])

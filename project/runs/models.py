@@ -1,0 +1,196 @@
+import zlib
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+from django.contrib.auth.models import User
+from django.db import models
+from django.urls import reverse
+from django.utils.http import urlencode
+
+from evaluation.leaderboard import RowKind
+from evaluation.sheets import Sheet
+from project.corpora.loading import picks_from
+from project.corpora.models import Collection
+from project.fields import PackedField
+from project.jobs.models import Job, Status
+from summarizer.corpus import Budget, Kind, Summary, Topic
+from summarizer.systems import SYSTEMS
+from summarizer.systems.base import System
+from summarizer.tasks import Unit
+
+FLOAT = "<f8"
+
+
+class Task(models.Model):
+    """What a board is about: a collection, the unit that is summarized, and a budget."""
+
+    collection = models.ForeignKey(Collection, models.CASCADE, related_name="tasks")
+    unit = models.CharField(max_length=10, default=Unit.TOPIC.value)
+    size = models.PositiveIntegerField()
+    in_bytes = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["collection", "unit", "size", "in_bytes"], name="one_task_per_budget")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.budget}{' per document' if self.unit == Unit.DOCUMENT else ''}"
+
+    @property
+    def budget(self) -> Budget:
+        return Budget(self.size, self.in_bytes)
+
+    @property
+    def kinds(self) -> set[Kind]:
+        """The kinds of reference that it can be scored against."""
+        return self.collection.inventory.kinds(Unit(self.unit), self.budget)
+
+    @property
+    def query(self) -> str:
+        """How a URL names it."""
+        unit = {} if self.unit == Unit.TOPIC else {"unit": self.unit}
+        return urlencode({"bytes" if self.in_bytes else "words": str(self.size), **unit})
+
+
+class Run(models.Model):
+    """One system's extracts for one task. Once done, it never changes."""
+
+    task = models.ForeignKey(Task, models.CASCADE, related_name="runs")
+    name = models.TextField()
+    system = models.CharField(max_length=100)
+    parameters = models.JSONField()
+    seed = models.PositiveIntegerField(default=0)
+    folds = models.PositiveIntegerField(null=True)  # None: the system's own default
+    training_ids = models.JSONField(default=list)  # of collections; its own among them means cross-validation
+    training_note = models.TextField(blank=True)  # what it learned from, in words
+    # The state of the data that it read.
+    documents_revision = models.PositiveIntegerField()
+    training_revisions = models.JSONField(default=list)
+    listed = models.BooleanField(default=True)  # on the leaderboard: not an experiment's, nor replaced by a newer run
+    job = models.ForeignKey(Job, models.RESTRICT, related_name="runs")
+    creator = models.ForeignKey(User, models.SET_NULL, null=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["task", "name"], condition=models.Q(listed=True), name="one_row_per_name")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("run", args=[self.task.collection.name, self.pk])
+
+    @property
+    def is_done(self) -> bool:
+        return self.job.status == Status.DONE
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether documents were added after it ran."""
+        return self.is_done and self.documents_revision != self.task.collection.documents_revision
+
+    @property
+    def kind(self) -> RowKind:
+        return "baseline" if self.system in SYSTEMS and SYSTEMS[self.system].baseline else "system"
+
+    def make_system(self) -> System:
+        system = SYSTEMS.named(self.system)
+        return system(system.parameter_model.model_validate(self.parameters), self.seed)
+
+
+class Extract(models.Model):
+    """What a run made of one topic: one extract, or several draws where it rests on chance."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="extracts", db_index=False)
+    topic = models.TextField()
+    picks = PackedField()  # for each draw
+    scores = models.BinaryField(null=True)  # draws by candidates, compressed
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["run", "topic"], name="one_extract_per_topic")]
+
+    def __str__(self) -> str:
+        return self.topic
+
+    @classmethod
+    def of(cls, run: Run, topic: str, draws: Sequence[Summary]) -> "Extract":
+        scores = [draw.scores for draw in draws if draw.scores is not None]
+        packed = zlib.compress(np.array(scores, FLOAT).tobytes(), 1) if scores else None
+        return cls(run=run, topic=topic, picks=[draw.picks or () for draw in draws], scores=packed)
+
+    def summaries(self, topic: Topic) -> list[Summary]:
+        draws = [picks_from(picks) for picks in self.picks]
+        scores = np.frombuffer(zlib.decompress(self.scores), FLOAT) if self.scores else None
+        if scores is None or len(scores) != len(draws) * len(topic.candidates):  # the latter in a stale run
+            return [Summary(topic.text_of(picks), picks) for picks in draws]
+        rows = scores.reshape(len(draws), len(topic.candidates))
+        return [Summary(topic.text_of(picks), picks, row) for picks, row in zip(draws, rows, strict=True)]
+
+
+class Annotation(models.Model):
+    """One layer of one document, keyed by content. It goes when the collection that first needed it does."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    collection = models.ForeignKey(Collection, models.CASCADE)
+    content = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Evaluation(models.Model):
+    """One family of metrics on one task, against the references of one revision. Scores belong to it, so a board
+    cannot mix old and new."""
+
+    task = models.ForeignKey(Task, models.CASCADE, related_name="evaluations")
+    key = models.CharField(max_length=32)  # of the family and all its settings
+    revision = models.PositiveIntegerField()
+    references_digest = models.CharField(max_length=32)
+    topics = PackedField()  # [id, group, number of references] for each that counts
+    has_given_rows = models.BooleanField(default=False)  # loaded systems, people and the oracle
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["task", "key", "revision"], name="one_evaluation_per_revision")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Source(models.TextChoices):
+    RUN = "run"
+    PEER = "peer"
+    PEOPLE = "people"  # the references' authors, pooled
+    PERSON = "person"
+    ORACLE = "oracle"
+
+
+class ScoreSheet(models.Model):
+    """One row's per-topic scores in one evaluation."""
+
+    evaluation = models.ForeignKey(Evaluation, models.CASCADE, related_name="sheets")
+    source = models.CharField(max_length=10, choices=Source)
+    run = models.ForeignKey(Run, models.CASCADE, null=True, related_name="sheets")
+    author = models.TextField(blank=True)  # of a peer or a person
+    topics = PackedField()
+    columns = models.JSONField()
+    values = models.BinaryField()  # topics by columns
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["evaluation", "run"], name="one_sheet_per_run")]
+
+    def __str__(self) -> str:
+        return f"{self.source} {self.run_id or self.author}"
+
+    @classmethod
+    def of(cls, sheet: Sheet, source: Source, *, run: Run | None = None, author: str = "") -> "ScoreSheet":
+        values = sheet.values.astype(FLOAT).tobytes()
+        return cls(source=source, run=run, author=author, topics=sheet.topics, columns=sheet.columns, values=values)
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        values = np.frombuffer(self.values, FLOAT).reshape(len(self.topics), len(self.columns))
+        return Sheet(self.topics, self.columns, values)

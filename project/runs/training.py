@@ -1,0 +1,41 @@
+"""Gathers what a run learns from."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from evaluation.training import training_examples
+from project.corpora.loading import Snapshot, snapshot
+from project.corpora.models import Collection
+from project.runs.models import Run
+from summarizer.corpus import Topic
+from summarizer.errors import InputError
+from summarizer.tasks import Unit
+
+
+class Training(NamedTuple):
+    topics: list[Topic]
+    note: str
+
+
+def training_sources(run: Run, own: Snapshot) -> list[Snapshot]:
+    try:
+        return [own if pk == own.collection.pk else snapshot(pk) for pk in run.training_ids]
+    except Collection.DoesNotExist as error:
+        raise InputError(f"A collection that “{run}” learns from has been deleted.") from error
+
+
+def gather_training(run: Run, sources: Sequence[Snapshot]) -> Training:
+    parameters, task = run.make_system().parameters, run.task
+    topics, notes = [], []
+    for collection, all_topics in sources:
+        try:
+            examples = training_examples(all_topics, parameters, Unit(task.unit), task.budget)
+        except InputError as error:
+            raise InputError(f"Cannot train on {collection}. {error}") from error
+        notes.append(f"{collection}: {examples}")
+        if collection == task.collection:
+            topics += examples.topics
+        else:  # another collection's ids may equal this one's, and must not pass for them
+            topics += [replace(t, id=f"{collection}:{t.id}", parent=f"{collection}:{t.group}") for t in examples.topics]
+    return Training(topics, "; ".join(notes))

@@ -1,0 +1,136 @@
+from statistics import fmean
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from evaluation.sheets import LENGTH
+from project.accounts.views import signed_in
+from project.corpora.access import collection_view, page_context
+from project.corpora.models import Access, Collection
+from project.forms import ModelSettingsForm, errors_shown_on
+from project.jobs import lifecycle
+from project.jobs.views import poll
+from project.runs import launching
+from project.runs.forms import RunForm
+from project.runs.measures import usual_measures
+from project.runs.models import Run
+from project.runs.recipes import make_recipe, recipe_of
+from project.runs.scoring import request_scores
+from project.runs.task_choice import offered_tasks, page_task
+from project.validation import as_text
+from summarizer.systems import SYSTEMS
+
+PER_PAGE = 100
+RUN_COLUMNS = ("word-f", "word-p", "word-r", "sentence-f", "curve-area", "rouge-1", "rouge-2", "rouge-su4")
+
+
+def find_run(collection: Collection, run_id: int | str) -> Run:
+    run = get_object_or_404(Run.objects.select_related("job", "task"), task__collection=collection, pk=run_id)
+    run.task.collection = collection
+    return run
+
+
+@collection_view(Access.SCORES)
+def runs(request: HttpRequest, collection: Collection) -> HttpResponse:
+    listed = Run.objects.filter(task__collection=collection, listed=True).order_by("-pk")
+    page = Paginator(listed.select_related("job", "task__collection", "creator"), PER_PAGE)
+    shown = page.get_page(request.GET.get("page"))
+    pending = [run.job for run in shown if run.job.is_active]
+    context = {"runs": shown, "pending": pending}
+    return poll(request, pending) or render(request, "runs/runs.html", page_context(request, collection) | context)
+
+
+@collection_view(Access.WORK)
+def new_run(request: HttpRequest, collection: Collection) -> HttpResponse:
+    """The form for `?system=`, or filled in from the run that `?clone=` names."""
+    clone = request.GET.get("clone", "")
+    original = find_run(collection, clone) if clone.isdecimal() else None
+    system = original.system if original else request.GET.get("system", "wpdv")
+    task = original.task if original else page_task(collection, request.GET)
+    initial = RunForm.initial_for(task)
+    if original:
+        initial |= {"training": original.training_ids, "folds": original.folds, "seed": original.seed}
+    data = request.POST if request.method == "POST" else None
+    form = RunForm(request.user, system, data, initial=initial)
+    settings = ModelSettingsForm(SYSTEMS[system].parameter_model, data, prefix="set")
+    settings.initial = original.parameters if original else {}
+    if form.is_valid() and settings.is_valid():
+        with errors_shown_on(form):
+            recipe = make_recipe(collection, system, settings.settings, **form.recipe_options)
+            run = launching.launch(form.task(collection), recipe, form.cleaned_data["label"], signed_in(request))
+            if run.is_done:
+                messages.info(request, "The same run was made before. Here it is.")
+            return redirect(run)
+    systems = [(name, declared.title, declared.description) for name, declared in SYSTEMS.items()]
+    context = {"form": form, "settings": settings, "system": system, "systems": systems, "task": task}
+    context["lengths"] = sorted({task.size for task in offered_tasks(collection)})
+    return render(request, "runs/new_run.html", page_context(request, collection) | context)
+
+
+@collection_view(Access.SCORES)
+def run(request: HttpRequest, collection: Collection, run_id: int) -> HttpResponse:
+    run = find_run(collection, run_id)
+    scoring = [job for measure in usual_measures(run.task) if (job := request_scores(measure, [run], given_rows=False))]
+    pending = [job for job in [run.job, *scoring] if job.is_active]
+    if progress := poll(request, pending):
+        return progress
+    changed = collection.topics.filter(documents_revision__gt=run.documents_revision).order_by("name")
+    context = {
+        "run": run,
+        "pending": pending,
+        "system": SYSTEMS[run.system].title if run.system in SYSTEMS else run.system,
+        "settings": [(name, as_text(value)) for name, value in run.parameters.items() if value is not None],
+        "changed_topics": list(changed.values_list("name", flat=True)) if run.is_stale else [],
+        **_score_table(run, request.GET.get("page")),
+    }
+    return render(request, "runs/run.html", page_context(request, collection) | context)
+
+
+def _score_table(run: Run, page: str | None) -> dict[str, Any]:
+    titles, columns, lengths = [], [], {}
+    for measure in usual_measures(run.task):
+        if stored := run.sheets.filter(evaluation=measure.evaluation()).first():
+            shown = [metric for metric in measure.scorer.metrics if metric.name in RUN_COLUMNS]
+            titles += [metric.title for metric in shown]
+            columns += [stored.sheet.column(metric.name) for metric in shown]
+            lengths = stored.sheet.column(LENGTH)
+    topics = Paginator(run.extracts.order_by("topic").values_list("topic", flat=True), PER_PAGE).get_page(page)
+    return {
+        "titles": titles,
+        "means": [fmean(column.values()) if column else None for column in columns],
+        "topics": topics,
+        "lines": [(topic, [column.get(topic) for column in columns], lengths.get(topic)) for topic in topics],
+    }
+
+
+@require_POST
+@collection_view(Access.WORK)
+def cancel_run(request: HttpRequest, collection: Collection, run_id: int) -> HttpResponse:
+    run = find_run(collection, run_id)
+    lifecycle.cancel([run.job_id])
+    return redirect(run)
+
+
+@require_POST
+@collection_view(Access.WORK)
+def retry_run(request: HttpRequest, collection: Collection, run_id: int) -> HttpResponse:
+    """Start a stopped run again, or replace a stale one."""
+    run = find_run(collection, run_id)
+    recipe = recipe_of(run, request.user)
+    if run.is_stale:
+        return redirect(launching.launch(run.task, recipe, run.name, signed_in(request)))
+    lifecycle.retry(run.job)
+    return redirect(run)
+
+
+@require_POST
+@collection_view(Access.WORK)
+def delete_run(request: HttpRequest, collection: Collection, run_id: int) -> HttpResponse:
+    run = find_run(collection, run_id)
+    launching.delete_run(run)
+    messages.success(request, f"Deleted “{run}”.")
+    return redirect("runs", collection.name)

@@ -1,0 +1,1 @@
+"""The processes behind `sumlab serve` and `sumlab worker`."""

@@ -1,0 +1,24 @@
+// Behaviour that forms ask for through data attributes.
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.dataset.confirm && !confirm(form.dataset.confirm)) return event.preventDefault();
+  if ("upload" in form.dataset) {
+    const files = [...form.querySelectorAll("input[type=file]")].flatMap((input) => [...input.files]);
+    form.elements.paths.value = JSON.stringify(files.map((file) => file.webkitRelativePath || file.name));
+  }
+  const button = event.submitter;
+  if (button?.dataset.busy) {
+    const label = button.textContent;
+    button.textContent = button.dataset.busy;
+    addEventListener("pageshow", () => (button.textContent = label), { once: true });
+  }
+});
+
+document.addEventListener("change", (event) => event.target.closest("form[data-instant]")?.requestSubmit());
+
+document.addEventListener("click", (event) => {
+  const preset = event.target.dataset.preset?.split(",");
+  if (!preset) return;
+  for (const box of event.target.closest("fieldset").querySelectorAll("input")) box.checked = preset.includes(box.value);
+});

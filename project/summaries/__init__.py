@@ -1,0 +1,1 @@
+"""Trained models, and summarizing any text with them."""

@@ -1,0 +1,35 @@
+import pytest
+
+from project.accounts.owner import first_owner
+from summarizer.samples import duc_sample_archive
+from tests.project.making import load
+
+
+@pytest.fixture(autouse=True)
+def _committing_database(transactional_db):
+    """Jobs write from threads and after commits, which a test wrapped in one transaction would hide."""
+
+
+@pytest.fixture
+def owner():
+    return first_owner()
+
+
+@pytest.fixture
+def signed_in(client, owner):
+    client.force_login(owner)
+    return client
+
+
+@pytest.fixture
+def sample(owner):
+    """The model-written collection in DUC 2002's format."""
+    return load(owner, "sample", {"sample.zip": duc_sample_archive()})
+
+
+@pytest.fixture
+def task(sample):
+    """The sample's first task with extracts."""
+    from project.runs.task_choice import page_task, saved
+
+    return saved(page_task(sample, {}))

@@ -1,0 +1,117 @@
+from datetime import timedelta
+from uuid import uuid4
+
+import pytest
+from django.utils import timezone
+
+from project.jobs import lifecycle, runner, sweeper
+from project.jobs.local import run_here
+from project.jobs.models import Job, Status
+from summarizer.errors import InputError
+from tests.lab import wait_until
+
+saved = []
+
+
+def scripted(attempt, act=""):
+    """A job that does what its argument says."""
+    attempt.note("began")
+    match act:
+        case "refuse":
+            raise InputError("No such thing.")
+        case "crash":
+            raise ZeroDivisionError("oops")
+        case "lose the lease":
+            Job.objects.update(token=uuid4())
+        case "be cancelled":
+            lifecycle.cancel([attempt.job.pk])
+            wait_until(lambda: attempt.progress(0.5, "working"), 10)
+        case "wait for a refusal" | "wait for a success" if not attempt.job.needs.exists():
+            raise runner.Postponed("waiting", [lifecycle.enqueue("scripted", act="refuse" * ("refusal" in act))])
+    return lambda: saved.append(attempt.job.pk)
+
+
+@pytest.fixture(autouse=True)
+def _scripted_kind(monkeypatch):
+    monkeypatch.setitem(runner.KINDS, "scripted", f"{__name__}:scripted")
+    saved.clear()
+
+
+def executed(**arguments):
+    job = lifecycle.enqueue("scripted", **arguments)
+    runner.execute(job.pk)
+    return Job.objects.get(pk=job.pk)
+
+
+def test_a_second_delivery_does_nothing():
+    job = executed()
+    runner.execute(job.pk)
+    assert (job.status, saved) == (Status.DONE, [job.pk])
+    assert "began" in job.log
+
+
+@pytest.mark.parametrize(("act", "error"), [("refuse", "No such thing."), ("crash", "ZeroDivisionError: oops")])
+def test_a_failure_keeps_its_reason(act, error):
+    job = executed(act=act)
+    assert job.status == Status.FAILED
+    assert error in job.error
+
+
+def test_an_attempt_that_lost_its_token_saves_nothing():
+    assert executed(act="lose the lease").status == Status.RUNNING
+    assert saved == []
+
+
+def test_a_running_job_stops_when_cancelled():
+    job = executed(act="be cancelled")
+    assert (job.status, saved) == (Status.CANCELLED, [])
+    assert job.ended_at + timedelta(seconds=9) > timezone.now()  # it stopped before its own loop ran out
+
+
+def test_a_cancelled_job_can_be_retried():
+    job = lifecycle.enqueue("scripted")
+    lifecycle.cancel([job.pk])
+    runner.execute(job.pk)
+    assert saved == []
+    lifecycle.retry(job)
+    run_here([job])
+    assert saved == [job.pk]
+
+
+def test_a_job_waits_for_the_jobs_it_needs():
+    job = executed(act="wait for a success")
+    runner.execute(job.pk)
+    assert saved == []
+    run_here([job])
+    assert saved == [job.needs.get().pk, job.pk]
+
+
+def test_a_job_fails_with_the_job_it_needs():
+    with pytest.raises(InputError, match="No such thing"):
+        run_here([executed(act="wait for a refusal")])
+
+
+def test_cancelling_spares_work_that_another_job_waits_for():
+    first, second = executed(act="wait for a success"), lifecycle.enqueue("scripted")
+    second.needs.add(need := first.needs.get())
+    lifecycle.cancel([first.pk])
+    assert Job.objects.get(pk=need.pk).status == Status.QUEUED
+    lifecycle.cancel([second.pk])
+    assert Job.objects.get(pk=need.pk).status == Status.CANCELLED
+
+
+def test_shared_work_is_queued_once_while_it_is_active():
+    first = lifecycle.enqueue_shared("scripted", act="")
+    assert lifecycle.enqueue_shared("scripted", act="") == first
+    runner.execute(first.pk)
+    assert lifecycle.enqueue_shared("scripted", act="") != first
+
+
+@pytest.mark.parametrize(
+    ("silent_seconds", "attempts", "status"), [(1, 3, Status.RUNNING), (99, 2, Status.QUEUED), (99, 3, Status.FAILED)]
+)
+def test_the_sweeper_requeues_a_lapsed_lease_and_then_gives_up(silent_seconds, attempts, status):
+    heartbeat = timezone.now() - timedelta(seconds=silent_seconds)
+    Job.objects.create(kind="scripted", arguments={}, status=Status.RUNNING, attempts=attempts, heartbeat_at=heartbeat)
+    sweeper.requeue_lapsed()
+    assert Job.objects.get().status == status

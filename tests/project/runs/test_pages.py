@@ -1,0 +1,49 @@
+import pytest
+
+from project.jobs.models import Job, Status
+from project.runs.models import Run
+from summarizer.systems import SYSTEMS
+from tests.project.making import finished_run, work_off_queue
+
+NEW = "/collections/sample/runs/new/"
+
+
+def as_shown(page):
+    """What a browser would send if nothing were changed."""
+    fields = [field for name in ("form", "settings") for field in page.context[name]]
+    return {field.html_name: field.value() for field in fields if field.value() not in (None, False)}
+
+
+def test_each_untouched_form_launches_the_system_at_its_defaults(signed_in, sample):
+    for system in SYSTEMS:
+        address = f"{NEW}?system={system}"
+        assert signed_in.post(address, as_shown(signed_in.get(address))).status_code == 302
+    assert set(Run.objects.values_list("name", flat=True)) == set(SYSTEMS)
+
+
+@pytest.mark.parametrize(("change", "message"), [({"set-b": "-1"}, "greater than"), ({"label": "oracle"}, "reserved")])
+def test_a_refusal_is_shown_on_the_form(signed_in, sample, change, message):
+    assert message in signed_in.post(NEW, as_shown(signed_in.get(NEW)) | change).text
+    assert not Run.objects.exists()
+
+
+def test_a_clone_starts_from_the_original(signed_in, task):
+    original = finished_run(task, "position", lead_paragraphs=False)
+    address = f"{NEW}?clone={original.pk}"
+    signed_in.post(address, as_shown(signed_in.get(address)) | {"seed": 3})
+    assert Run.objects.last().name == "position lead_paragraphs=false seed=3"
+
+
+def test_cancel_retry_and_delete(signed_in, sample):
+    address = signed_in.post(f"{NEW}?system=lead", as_shown(signed_in.get(f"{NEW}?system=lead"))).url
+    signed_in.post(f"{address}cancel/")
+    work_off_queue()
+    assert Job.objects.get().status == Status.CANCELLED
+    signed_in.post(f"{address}retry/")
+    work_off_queue()
+    page = signed_in.get(address)
+    assert "lead: summarized" in page.text
+    assert len(page.context["lines"]) == sample.inventory.topics
+    signed_in.post(f"{address}delete/")
+    assert not Run.objects.exists()
+    assert not Job.objects.exists()
