@@ -25,7 +25,7 @@ class PyramidScorer(Scorer):
             "pyramid-original",
             "Original pyramid (by people)",
             "The weight of the content units that people found in the summary, over the most that a summary with "
-            "as many units as this one could have.",
+            "as many units as this one could have. It runs high where they did not mark the units that match nothing.",
             by_people=True,
         ),
     )
@@ -96,7 +96,7 @@ class PyramidMatchScorer(Scorer):
         return f"units:people|matcher:{self.matcher.signature}|cut:{self.scoring.budget}"
 
     def score(self, topic: Topic, summaries: Sequence[Summary]) -> list[Values]:
-        if topic.pyramid is None:
+        if not (topic.pyramid and topic.pyramid.units):
             return [{} for _ in summaries]
         scores = self.matcher.scores(topic.pyramid, [self._cut(summary.text) for summary in summaries])
         return [{"pyramid-match": score} for score in scores.tolist()]

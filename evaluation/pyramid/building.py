@@ -8,9 +8,11 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from evaluation.pyramid.passages import clauses
 from evaluation.pyramid.terms import fragments
 from summarizer.corpus import Scores
+from summarizer.errors import InputError
 from summarizer.judgements import ContentUnit, Pyramid
 from summarizer.language.similarity import Idf, SentenceVectors
 
+MAX_CLAUSES = 4000  # every pair is compared
 _SAME_FACT = 0.25  # the least mean cosine between two groups of clauses that become one unit
 _APART = 1e9  # a distance that no average brings near
 
@@ -21,6 +23,10 @@ def build_pyramid(references: Sequence[str]) -> Pyramid:
     texts = [clause for reference in by_reference for clause in reference]
     if not texts:
         return Pyramid((), 0)
+    if len(texts) > MAX_CLAUSES:
+        raise InputError(
+            f"A topic's references hold {len(texts):,} clauses, and an automatic pyramid takes at most {MAX_CLAUSES:,}."
+        )
     sources = np.repeat(np.arange(len(by_reference)), [len(reference) for reference in by_reference])
     terms = [fragments(text) for text in texts]
     vectors = SentenceVectors(terms, Idf.of(terms)).unit_rows

@@ -1,8 +1,10 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from evaluation.pyramid.building import build_pyramid
 from evaluation.pyramid.passages import clauses, passage_spans
+from summarizer.errors import InputError
 from tests.evaluation.pyramid.examples import REFERENCES
 
 PIECES = ["river", "flooded", "town", "300", "the", "and", "which", ",", ".", "\n", "мост", "洪水", "\0"]
@@ -19,6 +21,11 @@ def test_clauses_that_say_the_same_become_one_unit():
 def test_a_reference_that_repeats_itself_adds_no_weight():
     pyramid = build_pyramid(["The bridge collapsed.\n" * 3, "The bridge collapsed.", "..."])
     assert ([unit.weight for unit in pyramid.units], pyramid.models) == ([2, 1, 1], 2)
+
+
+def test_references_too_long_to_compare_are_refused():
+    with pytest.raises(InputError, match="4,001 clauses"):
+        build_pyramid(["The bridge collapsed.\n" * 4001])
 
 
 def test_short_pieces_stay_with_their_clause():

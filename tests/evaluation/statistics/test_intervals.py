@@ -4,21 +4,7 @@ from scipy import stats
 
 from evaluation.statistics import mean_interval
 from evaluation.statistics.intervals import t_quantile
-
-# How to draw scores, and their true mean.
-SHAPES = {
-    "normal": (lambda random, size: random.normal(0.3, 0.1, size), 0.3),
-    "skewed": (lambda random, size: random.exponential(0.1, size), 0.1),
-    "heavy tails": (lambda random, size: random.laplace(0, 0.1, size), 0),
-    "ratings": (lambda random, size: 1 + random.binomial(4, 0.3, size), 2.2),
-    "40% zeros": (lambda random, size: (random.random(size) > 0.4) * random.beta(1.5, 6, size), 0.12),
-    "70% zeros": (lambda random, size: (random.random(size) > 0.7) * random.beta(1.5, 6, size), 0.06),
-}
-
-
-def coverage(scores, truth, groups=None):
-    _, low, high = mean_interval(scores, groups)
-    return np.mean((low <= truth) & (truth <= high))
+from tests.evaluation.statistics.simulations import SHAPES, coverage
 
 
 @pytest.mark.parametrize("topics", [20, 50, 200])

@@ -1,29 +1,14 @@
-from itertools import combinations, product
+from itertools import product
 
 import numpy as np
 import pytest
 
 from evaluation.statistics import Comparison, compare
 from evaluation.statistics.significance import LEVEL, SignFlips
+from tests.evaluation.statistics.simulations import FIELDS, all_pairs, normal
 
 
-def all_pairs(count):
-    return np.array(list(combinations(range(count), 2)))
-
-
-def normal(random, size):
-    return random.normal(size=size[1]) + random.normal(size=size)
-
-
-def mostly_zeros(random, size):
-    return random.exponential(size=size[1]) * random.exponential(size=size) * (random.random(size) > 0.6)
-
-
-def with_gaps(random, size):
-    return np.where(random.random(size) < 0.2, np.nan, normal(random, size))
-
-
-@pytest.mark.parametrize("draw", [normal, mostly_zeros, with_gaps])
+@pytest.mark.parametrize("draw", FIELDS.values(), ids=FIELDS)
 def test_like_systems_seldom_yield_a_winner(draw):
     random = np.random.default_rng(0)
     false_winners = sum((SignFlips(draw(random, (8, 30))).test(all_pairs(8)).p <= LEVEL).any() for _ in range(600))
