@@ -1,14 +1,28 @@
-// Draws each figure of the page with Plotly, in the page's colours.
+// Draws each figure of the page with Plotly, in the page's colours, and saves it for print.
 
-function themed(layout) {
+const FOR_PRINT = { panel: "#fff", line: "#e2e5ea", text: "#1c232c", family: "Helvetica, Arial, sans-serif" };
+const LEAST_PRINT_WIDTH = 720;
+const PNG_SCALE = 3;
+const CONFIG = {
+  showSendToCloud: false, // charts may hold licensed text
+  modeBarButtonsToRemove: ["toImage", "select2d", "lasso2d"],
+  displaylogo: false,
+  responsive: true,
+};
+
+function pageTheme() {
   const style = getComputedStyle(document.body);
   const colour = (name) => style.getPropertyValue(name).trim();
-  const axis = { gridcolor: colour("--line"), linecolor: colour("--line") };
+  return { panel: colour("--panel"), line: colour("--line"), text: style.color, family: style.fontFamily };
+}
+
+function themed(layout, { panel, line, text, family }) {
+  const axis = { gridcolor: line, linecolor: line };
   const template = {
     layout: {
-      paper_bgcolor: colour("--panel"),
-      plot_bgcolor: colour("--panel"),
-      font: { family: style.fontFamily, size: 13, color: style.color },
+      paper_bgcolor: panel,
+      plot_bgcolor: panel,
+      font: { family, size: 13, color: text },
       hoverlabel: { namelength: -1 },
       xaxis: axis,
       yaxis: axis,
@@ -17,14 +31,31 @@ function themed(layout) {
   return { ...layout, template };
 }
 
-function drawCharts() {
+// A trace with `meta: "links"` holds an address for each point in `customdata`.
+function followLink({ points: [point] }) {
+  if (point.data.meta === "links" && point.customdata) location.assign(point.customdata);
+}
+
+async function drawCharts() {
   for (const chart of document.querySelectorAll(".chart")) {
     const { data, layout } = JSON.parse(chart.querySelector("script").textContent);
-    // Charts may hold licensed text, so the button that sends one to Plotly's cloud must stay off.
-    const config = { showSendToCloud: false, displaylogo: false, responsive: true };
-    Plotly.react(chart.querySelector(".plot"), data, themed(layout), config);
+    const plot = await Plotly.react(chart.querySelector(".plot"), data, themed(layout, pageTheme()), CONFIG);
+    plot.removeAllListeners("plotly_click");
+    plot.on("plotly_click", followLink);
   }
+}
+
+// As the reader has zoomed it, and without the traces that she has hidden.
+function saveChart(chart, format) {
+  const plot = chart.querySelector(".plot");
+  const data = plot.data.filter((trace) => trace.visible !== "legendonly");
+  const size = { width: Math.max(plot.clientWidth, LEAST_PRINT_WIDTH), height: plot.layout.height };
+  const options = { format, filename: chart.dataset.name, scale: format === "png" ? PNG_SCALE : 1, ...size };
+  Plotly.downloadImage({ data, layout: themed(plot.layout, FOR_PRINT) }, options);
 }
 
 drawCharts();
 document.addEventListener("themechange", drawCharts);
+document.addEventListener("click", ({ target }) => {
+  if (target.dataset.image) saveChart(target.closest(".chart"), target.dataset.image);
+});

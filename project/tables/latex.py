@@ -1,0 +1,89 @@
+"""A table as LaTeX that needs booktabs and nothing else."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from project.tables.table import Cell, Number, Table, is_strong, mark_of, one_line, text_of
+
+ROWS_PER_PAGE = 50  # a float cannot break, so a longer table continues in another
+SPELLINGS = {
+    **{character: f"\\{character}" for character in "#$%&_{}"},
+    **{character: f"{{{character}}}" for character in "[]*"},  # else the end of the row above would take them
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar\allowbreak{}",
+    "`": r"\textasciigrave{}",
+    '"': r"\texttt{\char34}",
+    "–": "--",
+    "—": "---",
+    "“": "``",
+    "”": "''",
+    "†": r"\dag{}",
+    "‡": r"\ddag{}",
+    "−": "$-$",
+    "Δ": r"$\Delta$",
+    "ρ": r"$\rho$",
+    "τ": r"$\tau$",
+    "≤": r"$\leq$",
+    "≥": r"$\geq$",
+}
+IN_EVERY_FONT = "À-ÏÑ-Ýß-ïñ-ýÿĆćČčĚěĞğİıŁłŃńŐőŘřŚśŞşŠšŰűŹźŻżŽž‘’…·±"
+SPELLED = re.escape("".join(SPELLINGS))
+SPECIAL = re.compile(f"[{SPELLED}]|(?P<ligature>[-',])(?=(?P=ligature))|[^ -~{SPELLED}{IN_EVERY_FONT}]+")
+# With graphicx, a table that is wider than the page shrinks to fit.
+FITTED = r"\providecommand{\resizebox}[3]{#3}\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%"
+
+
+def as_latex(table: Table) -> str:
+    caption = escaped(" ".join(filter(None, [table.title.rstrip(".") + ".", table.caption])))
+    if table.signature:
+        caption += rf" Signature: {{\ttfamily\footnotesize {escaped(table.signature)}}}"
+    starts = range(0, len(table.rows) or 1, ROWS_PER_PAGE)
+    captions = [caption, *[f"{escaped(table.title)}, continued."] * (len(starts) - 1)]
+    floats = (_float(table, table.rows[s : s + ROWS_PER_PAGE], text) for s, text in zip(starts, captions, strict=True))
+    return "% Needs \\usepackage{booktabs}.\n" + "\n".join(floats)
+
+
+def escaped(text: str) -> str:
+    return SPECIAL.sub(_spelled, unicodedata.normalize("NFC", one_line(text)))
+
+
+def _spelled(match: re.Match[str]) -> str:
+    text = match[0]
+    if match["ligature"]:
+        return text + "{}"
+    # XeLaTeX and LuaLaTeX print any script. pdfLaTeX would stop at it, and so prints its code points instead.
+    codes = " ".join(f"U+{ord(character):04X}" for character in text)
+    return SPELLINGS.get(text) or rf"\ifx\Umathcode\undefined{{[{codes}]}}\else {text}\fi{{}}"
+
+
+def _float(table: Table, rows: Sequence[Sequence[Cell]], caption: str) -> str:
+    body = [
+        rf"\caption{{{caption}}}\smallskip",
+        FITTED,
+        rf"\begin{{tabular}}{{{''.join('lr'[numeric] for numeric in table.numeric)}}}",
+        r"\toprule",
+        _line(table.headers),
+        r"\midrule",
+        *map(_line, rows),
+        r"\bottomrule",
+        r"\end{tabular}}",
+    ]
+    return "\n".join([r"\begin{table}", r"\centering\footnotesize", *body, r"\end{table}", ""])
+
+
+def _line(cells: Sequence[Cell]) -> str:
+    return " & ".join(map(_cell, cells)) + r" \\"
+
+
+def _cell(cell: Cell) -> str:
+    text = escaped(text_of(cell))
+    if isinstance(cell, Number | int | float):
+        text = re.sub(r"^[-+](?=\d)", r"$\g<0>$", text)
+    if is_strong(cell):
+        text = rf"\textbf{{{text}}}"
+    return text + (rf"\rlap{{\textsuperscript{{{escaped(mark_of(cell))}}}}}" if mark_of(cell) else "")
