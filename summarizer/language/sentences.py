@@ -10,9 +10,9 @@ if TYPE_CHECKING:
     from punkt import PunktSentenceTokenizer
 
 _PLACE = r"[A-Z][A-Z.'’-]+(?: [A-Z][A-Za-z.'’-]*){0,4}(?:,\s+[A-Z][\w.'’ -]{1,30}){0,3},?"
-_AGENCY = r"\((?:AP|Xinhua|Reuters|AFP|UPI|CNN|Bloomberg|Dow Jones)\)?"
+_AGENCY = r"\((?i:AP|Xinhua|Reuters|AFP|UPI|CNN|Bloomberg|Dow Jones|undated)\)?"
 _DASH = r"(?:-{1,3}|[_—–])"
-_AGENCY_DATELINE = re.compile(rf"\s*((?:[A-Z][^()\n]{{1,60}})?{_AGENCY}\s{{0,9}}{_DASH})\s*")
+_AGENCY_DATELINE = re.compile(rf"\s*((?:[A-Z]{{2}}[^\n]{{1,60}}?|[A-Z][\w., ]{{1,30}})?{_AGENCY}\s{{0,9}}{_DASH})\s*")
 _BARE_DATELINE = re.compile(rf"\s*({_PLACE}\s+(?:--|[_—]))\s+(?=[^a-z\s])")
 
 _WRAP_WIDTHS = range(40, 133)
@@ -33,7 +33,7 @@ _OPENER = re.compile(
 )
 _ENDS_IN_ABBREVIATION = re.compile(r"""(?:\b[A-Z][A-Za-z]{0,4}|\.[a-z]|\b(?:etc|al|approx))\.$""")
 _ENDS_IN_CLOSER = re.compile(r"""(?:[!?]|\.\.\.|\. \. \.|[.!?]['"’”)\]]+)$""")
-_HAS_WORD = re.compile(r"\w")
+_HAS_WORD = re.compile(r"[^\W_]")
 
 
 def split_dateline(text: str, *, agency_only: bool = False) -> tuple[str, str]:

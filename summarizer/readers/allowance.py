@@ -34,8 +34,7 @@ class Allowance:
     def spend(self, size: int) -> None:
         """Weigh unpacked bytes against the packed bytes read so far, so that a bomb is stopped near its start."""
         self._unpacked += size
-        if self._unpacked > limits.EXPANSION_GRACE_BYTES:
-            self._check_growth(self._unpacked, self._given - self._size + self._stream.tell())
+        self._check_growth(self._unpacked, self._given - self._size + self._stream.tell())
 
     def check_file(self, path: str, size: int) -> None:
         if size > limits.MAX_FILE_BYTES:

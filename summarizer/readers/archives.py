@@ -126,6 +126,8 @@ def _tar_members(path: str, stream: IO[bytes], allowance: Allowance) -> Iterator
 
 def _inside(archive: str, name: str) -> str:
     name = name.replace("\\", "/")
+    if len(name) > limits.MAX_PATH_LENGTH:
+        raise RefusedError(f"The archive {archive} holds too long a path: the limit is {limits.MAX_PATH_LENGTH}.")
     if _ESCAPING.search(name):
         raise RefusedError(f"The archive {archive} holds a path that escapes its folder: {name[:200]}")
     return "/".join([archive, *(part for part in name.split("/") if part not in ("", "."))])

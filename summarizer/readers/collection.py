@@ -71,6 +71,8 @@ class _Intake:
         try:
             reader = self._reader_for(source)
             self._take(reader, [Found(source.path, topic) for topic in reader.read(source)])
+            if not source.is_unicode:
+                self._draft.notes.add(source.path, "Read as Windows-1252 (if its letters look wrong, save it as UTF-8)")
         except RefusedError:
             raise
         except InputError as error:

@@ -14,11 +14,15 @@ def doubts(topics: Sequence[Topic], draft: Draft) -> list[str]:
     lists = {
         "Topics without documents": [t.id for t in topics if not t.documents],
         "Documents without text": [f"{t.id}/{d.id}" for t in touched for d in t.documents if not d.body],
+        "Empty summaries by systems": [
+            f"{t.id}/{p.author}" for t in touched for p in t.peers if not p.text and not p.picks
+        ],
         "Topics with judgements of summaries that are not loaded": [t.id for t in touched if _judged_but_absent(t)],
         "Topics with annotations of units that their pyramid lacks": [t.id for t in touched if _unknown_units(t)],
     }
+    answered = {(t.id, peer.author) for t in topics for peer in t.peers}
     for system in sorted({p.author for found in draft.found.values() for f in found for p in f.topic.peers}):
-        lists[f"System {system} is missing topics"] = [t.id for t in topics if all(p.author != system for p in t.peers)]
+        lists[f"System {system} is missing topics"] = [t.id for t in topics if (t.id, system) not in answered]
     return [f"{remark} ({len(ids)}): {', '.join(ids)}" for remark, ids in lists.items() if ids]
 
 

@@ -5,8 +5,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
+from math import inf
 from pathlib import Path
 from typing import BinaryIO
+from unicodedata import normalize
 
 from summarizer.errors import InputError
 
@@ -66,14 +68,24 @@ class Source:
             raise InputError(_ADVICE[self.suffix])
 
     @cached_property
-    def text(self) -> str:
-        """The content, with "\\n" for every line end."""
+    def _decoded(self) -> tuple[str, str]:
         from charset_normalizer import from_bytes
 
-        decoded = from_bytes(self.data, cp_isolation=ENCODINGS, steps=1, chunk_size=128).best()
-        if decoded is None or "\0" in str(decoded):
+        # With next to nothing sampled and no limit on oddness, the first encoding that fits every byte wins.
+        best = from_bytes(self.data, 1, 1, threshold=inf, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
+        if best is None or "\0" in str(best):
             raise InputError("not text in UTF-8, UTF-16 or Windows-1252")
-        return str(decoded).replace("\r\n", "\n").replace("\r", "\n")
+        return str(best), best.encoding
+
+    @property
+    def is_unicode(self) -> bool:
+        return self._decoded[1].startswith("utf")
+
+    @cached_property
+    def text(self) -> str:
+        """The content, with one form for line ends, accents and spaces."""
+        text = normalize("NFC", self._decoded[0])
+        return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ").replace("\ufeff", "")
 
     @cached_property
     def head(self) -> str:

@@ -8,6 +8,7 @@ MAX_UPLOAD_BYTES = 1_000 * MB  # all the files given, as they are
 MAX_UNPACKED_BYTES = 2_000 * MB
 MAX_FILE_BYTES = 200 * MB  # one file, or one archive inside another
 MAX_MEMBERS = 250_000
+MAX_PATH_LENGTH = 1_000
 MAX_NESTING = 5  # archives within archives; a .tar.gz counts as one
 MAX_EXPANSION = 100  # unpacked bytes per packed byte; text reaches about 20
 EXPANSION_GRACE_BYTES = 50 * MB  # this much may come out of an archive however small it is

@@ -23,7 +23,7 @@ def _quoted_sentences(topic: Topic) -> dict[str, dict[int, str]]:
     quoted: dict[str, dict[int, str]] = defaultdict(dict)
     for reference in topic.references:
         lines = reference.text.split("\n")
-        if len(lines) == len(reference.picks):
+        if reference.text and len(lines) == len(reference.picks):
             for pick, line in zip(reference.picks, lines, strict=True):
                 quoted[pick.document].setdefault(pick.number, line)
     return quoted

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any, TypeVar
 
 from summarizer.corpus import Document, Peer, Reference, Topic
@@ -21,6 +21,7 @@ def merge(stored: Topic, found: list[Found], notes: Notes) -> Topic:
     """Where two versions of one thing truly conflict, the stored one stays and the report names the other."""
     merger = _Merger(stored, found, notes)
     references = merger.items(_named_references, _summary_key, versions.reference)
+    ratings = merger.items(_rating_groups, _rating_key, versions.equal)
     return link(
         replace(
             stored,
@@ -30,7 +31,7 @@ def merge(stored: Topic, found: list[Found], notes: Notes) -> Topic:
             query=merger.single(lambda t: t.query) or "",
             granularity=merger.single(lambda t: t.granularity) or "",
             peers=merger.items(lambda t: t.peers, _summary_key, versions.peer),
-            ratings=sum(merger.items(_rating_groups, lambda g: (g[0].author, g[0].scale), versions.equal), ()),
+            ratings=tuple(chain.from_iterable(ratings)),
             pyramid=merger.single(lambda t: t.pyramid),
             annotations=merger.items(lambda t: t.annotations, lambda a: (a.author, a.annotator), versions.equal),
         )
@@ -64,7 +65,10 @@ class _Merger:
         return tuple(kept[name] for name in sorted(kept))
 
     def single(self, of: Callable[[Topic], T]) -> T | None:
-        values = self.items(lambda topic: filter(None, [of(topic)]), lambda _: 0, versions.equal)
+        def if_given(topic: Topic) -> list[T]:
+            return [value] if (value := of(topic)) else []
+
+        values = self.items(if_given, bool, versions.equal)
         return values[0] if values else None
 
     def _refuse_or_report(self, path: str, item: object) -> None:
@@ -110,6 +114,10 @@ def _anonymous_references(parts: list[Topic]) -> tuple[Reference, ...]:
         for _, alike in groupby(ordered, _summary_key)
         for number, reference in enumerate(alike, 1)
     )
+
+
+def _rating_key(group: tuple[Rating, ...]) -> tuple[str, str]:
+    return group[0].author, group[0].scale
 
 
 def _rating_groups(topic: Topic) -> list[tuple[Rating, ...]]:

@@ -22,4 +22,4 @@ def place(supplements: list[Found], draft: Draft) -> None:
         else:
             unknown[path].append(topic.id)
     for path, ids in unknown.items():
-        draft.notes.skip(path, f"output for unknown topics ({', '.join(dict.fromkeys(ids))})")
+        draft.notes.skip(f"{path} ({', '.join(dict.fromkeys(ids))})", "output for unknown topics")

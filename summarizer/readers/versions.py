@@ -42,8 +42,8 @@ def peer(a: Peer, b: Peer) -> Peer | None:
     other, best = sorted((a, b), key=lambda p: (p.judged_text != p.text, _fullness(p.text)))
     whole = _letters(best.text)
     cuts = [t for t in (other.text, a.judged_text, b.judged_text) if t and _is_cut_from(_letters(t), whole)]
-    if cuts and a.author.isdecimal() and a.budget:
-        return replace(best, judged_text=min(cuts, key=_fullness))
+    if (cuts or not other.text) and a.author.isdecimal() and a.budget:
+        return replace(best, judged_text=min(cuts, key=_fullness, default=best.judged_text))
     return best if other.judged_text == other.text or _letters(other.text) == whole else None
 
 

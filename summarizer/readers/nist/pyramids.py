@@ -38,7 +38,9 @@ class PyramidReader(Reader):
             yield self._annotated(source, _parse(source, before + after), opening + inside + closing)
             return
         root = _parse(source, source.text)
-        named = _TOPIC_IN_NAME.search(source.stem) or _BANNER.search(_text(root))
+        named, banner = _TOPIC_IN_NAME.search(source.stem), _BANNER.search(_text(root))
+        if banner and (not named or (named["set"] == banner["set"] and banner["part"])):
+            named = banner
         id = topic_of(named) if named else self.draft.known_id(source.stem) or source.stem
         yield Topic(id, pyramid=_pyramid(root))
         self._topics_with_pyr.add(id)

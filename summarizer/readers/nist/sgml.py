@@ -10,6 +10,7 @@ _ATTRIBUTE_NAME = re.compile(r"\b([A-Za-z]{1,20})\s*=")
 _ENTITY = re.compile(r"&(#?\w{1,10});")
 _SENTENCE_TAG = re.compile(r"<\s*s\s+(?=docid|num|wdcount)([^<>]*)>", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"<\s*/\s*s\s*>", re.IGNORECASE)
+_SEE_SENTENCE = re.compile(r'(?i)<a href="#\d+" id="?\d+"?>(.*?)(?:</a>|$)', re.MULTILINE)
 _WIRE_CODES = {"MD": "--", "hyph": "-", "blank": " "}
 
 
@@ -60,6 +61,11 @@ def tagged_sentences(text: str) -> Iterator[TaggedSentence]:
         if number is not None and sentence:
             words = whole_number(given.get("wdcount", "")) or len(sentence.split())
             yield TaggedSentence("".join(given.get("docid", "").split()).upper(), number, sentence, words)
+
+
+def see_sentences(text: str) -> list[str]:
+    """The sentences of a page made for SEE, NIST's tool for judging summaries. Any other text has none."""
+    return [fold(unescape(sentence)) for sentence in _SEE_SENTENCE.findall(text)]
 
 
 def elements(text: str, name: str) -> Iterator[tuple[str, str]]:

@@ -13,6 +13,10 @@ _FIELD_TAG = re.compile(r"<(/?)(?![sS][\s>])([A-Za-z][\w.]*)(?:\s[^<>]*)?>")
 _SJMN_PARAGRAPH = re.compile(r";(?:\s{2,}|\s*$)")
 _FBIS_PREAMBLE = re.compile(r"(?s).{0,400}?\[(?:Text|Excerpts?)\]")
 _FT_HEADLINE_PREFIX = re.compile(r"^FT \d\d \w{3} \d\d / ")
+_WIRE_TALK = re.compile(
+    r"nn|NNNN|ENDIT.*|-0-|(?:ED[Ss]: )?MOVED.*|\(.*OPTIONAL.*\)|Story Filed By .*|For Use By Clients of .*"
+    r"|\(Distributed by .*\)"
+)
 _WIRE_DASH = re.compile(r"(?<!\S)_(?!\S)")
 
 
@@ -52,10 +56,12 @@ def _raw(id: str, content: str) -> tuple[Sentence, ...]:
             continue
         if id.startswith("SJMN"):
             text = _SJMN_PARAGRAPH.sub("\n\n", text)
+        elif id.startswith("LA"):  # <P> marks its paragraphs, and its lines break anywhere
+            text = sgml.fold(text)
         if opening or id.startswith("FBIS"):
             preamble, text = _split_preamble(text)
             parts.append((preamble, Part.OTHER))
-        parts += [(sentence, part) for sentence in split_sentences(text, wrapped=True)]
+        parts += [(s, Part.OTHER if _WIRE_TALK.fullmatch(s) else part) for s in split_sentences(text, wrapped=True)]
         opening = False
     return tuple(Sentence(number, *part) for number, part in enumerate((p for p in parts if p[0]), 1))
 

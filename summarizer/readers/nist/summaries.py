@@ -10,7 +10,6 @@ from summarizer.readers.files import Source
 from summarizer.readers.names import SummaryName, is_person, summary_name
 from summarizer.readers.nist import sgml
 
-_SEE_SENTENCE = re.compile(r'(?i)<a href="#\d+" id="?\d+"?>(.*?)(?:</a>|$)', re.MULTILINE)
 _BASIC_ELEMENT = re.compile(r"[^|\n]*\|[^|\n]*\|[^|\n]*(\n|$)")
 
 
@@ -25,11 +24,9 @@ class SummaryReader(Reader):
         assert name
         if source.folders[:1] in (["BEpeers"], ["BEmodels"]) or _BASIC_ELEMENT.match(source.head):
             raise InputError("parser output for Basic Elements, not a summary")
-        lines = [sgml.unescape(s) for s in _SEE_SENTENCE.findall(source.text)] or source.text.split("\n")
+        lines = sgml.see_sentences(source.text) or source.text.split("\n")
         text = "\n".join(filter(None, map(sgml.fold, lines)))
         if not is_person(name.author):
-            if not text:
-                self.notes.add(source.path, "Kept, but empty")
             yield Topic(name.topic, peers=(Peer(name.author, text, budget_of(name), name.document),))
         elif text:
             reference = Reference(name.author, Kind.ABSTRACT, text, budget_of(name), document=name.document)

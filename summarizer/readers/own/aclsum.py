@@ -9,6 +9,7 @@ from summarizer.errors import InputError
 from summarizer.language.sentences import split_sentences
 from summarizer.readers.base import Reader
 from summarizer.readers.files import Source
+from summarizer.readers.own.rows import JSON_SUFFIXES, json_rows
 
 SECTIONS = ("abstract", "introduction", "conclusion")
 BUDGET = Budget(100)
@@ -25,18 +26,15 @@ class Paper(BaseModel):
 
 class AclSumReader(Reader):
     def recognises(self, source: Source) -> bool:
-        if not source.head.startswith("{"):
-            return False
-        first_line = source.text.lstrip().partition("\n")[0]
-        return all(f'"{key}"' in first_line for key in ("sentences", "highlights", "challenge", "outcome"))
+        keys = ("sentences", "highlights", "challenge", "outcome")
+        return source.suffix in JSON_SUFFIXES and all(f'"{key}":' in source.text[:100_000] for key in keys)
 
     def read(self, source: Source) -> Iterator[Topic]:
-        for number, line in enumerate(source.text.split("\n"), 1):
+        for line, values in json_rows(source):
             try:
-                if line.strip():
-                    yield self._topic(Paper.model_validate_json(line))
+                yield self._topic(Paper.model_validate(values))
             except (ValidationError, KeyError) as error:
-                raise InputError(f"since line {number} is not a paper in ACLSum's form") from error
+                raise InputError(f"since line {line} is not a paper in ACLSum's form") from error
 
     def _topic(self, paper: Paper) -> Topic:
         """One document a paper: the title, then its sections in reading order."""

@@ -24,6 +24,7 @@ _NAMES = {
     "score": "score",
     "selected": "selected",
 }
+OUTPUT_ROLES = {"output", "sentences", "scores"}
 _KNOWN = {name for names in _NAMES.values() for name in names.split()}
 _OPTIONS = {"documents": "document", "references": "summary", "id": "id", "query": "query"}
 
@@ -45,23 +46,31 @@ def roles(columns: Collection[str], options: ReadOptions) -> dict[str, str]:
         if len(fitting) > 1 and fitting[0] != role:
             raise _undecided(f"{' and '.join(fitting)} could each be the {_OPTIONS.get(role, role)} column", columns)
         found[role] = fitting[0]
-    if "sentence" not in found:
-        _tell_output_from_references(found, columns, options)
+    _tell_output_from_references(found, columns, options)
+    _check_enough(found, columns, options)
     return found
 
 
 def _tell_output_from_references(found: dict[str, str], columns: Collection[str], options: ReadOptions) -> None:
-    """Without documents, a column called "summary" is a system's. So is "text", where a system is named."""
+    """Where a system is named, "summary" or "text" is its output. So is a "summary" that comes with an id alone."""
+    if "output" in found or "sentence" in found or options.document_column:
+        return
     named = bool(options.system) or "system" in found
-    others = set(columns) - set(found.values())
-    if named and found.get("documents") == "text" and not {"references", "output"} & set(found):
+    lone_summary = found.get("references") == "summary" and len(columns) == 2
+    if named and found.get("documents") == "text" and "references" not in found:
         found["output"] = found.pop("documents")
-    if "documents" not in found and "output" not in found and "references" in found:
-        if named or (found["references"] == "summary" and not others):
-            found["output"] = found.pop("references")
-        elif found["references"] == "summary" or (others and found["references"] != "references"):
-            raise _undecided("no column is known to hold the documents", columns)
-    if "documents" not in found and ("id" not in found or len(found) == 1):
+    elif "documents" not in found and "references" in found and (named or lone_summary):
+        found["output"] = found.pop("references")
+
+
+def _check_enough(found: dict[str, str], columns: Collection[str], options: ReadOptions) -> None:
+    """Refuse a table where a column that is not understood may well be the documents or the summaries."""
+    spare = set(columns) - set(found.values())
+    summaries = found.keys() & {"references", "extracts", "systems", "sentence", *OUTPUT_ROLES}
+    if "documents" in found:
+        if spare and not summaries and found["documents"] != "documents" and not options.document_column:
+            raise _undecided("no column is known to hold the summaries", columns)
+    elif "id" not in found or "sentence" in found or len(found) == 1 or (spare and summaries <= {"references"}):
         raise _undecided("no column is known to hold the documents", columns)
 
 

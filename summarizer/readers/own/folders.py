@@ -7,6 +7,7 @@ from summarizer.errors import InputError
 from summarizer.readers.base import Reader
 from summarizer.readers.documents import TEXT_SUFFIXES, documents_in
 from summarizer.readers.files import Source
+from summarizer.readers.names import nearest_topic
 from summarizer.readers.nist.stories import is_newswire
 from summarizer.readers.own.texts import abstract, summary_text
 
@@ -17,7 +18,7 @@ class FolderReader(Reader):
             return True
         role = source.folders[0].lower() if source.folders else ""
         if role == "documents" and is_newswire(source.head):
-            return True
+            return nearest_topic(source.folders) is None
         return role in ("documents", "references", "systems") and source.suffix in TEXT_SUFFIXES
 
     def read(self, source: Source) -> Iterator[Topic]:

@@ -15,6 +15,7 @@ JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 CSV_SUFFIXES = (".csv", ".tsv")
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 10
+_VISIBLE = re.compile(r"\S")
 
 
 class Row(NamedTuple):
@@ -29,9 +30,9 @@ def column_key(name: str) -> str:
 
 def json_rows(source: Source) -> Iterator[Row]:
     """Objects one after another, on one line or several each, or in one list."""
-    text, decoder = source.text, json.JSONDecoder()
+    text, decoder = source.text.replace(r"\u0000", r"\u0020"), json.JSONDecoder()  # no database stores NUL
     position, line, counted = 0, 1, 0
-    while start := re.compile(r"\S").search(text, position):
+    while start := _VISIBLE.search(text, position):
         line, counted = line + text.count("\n", counted, start.start()), start.start()
         try:
             value, position = decoder.raw_decode(text, start.start())
@@ -54,18 +55,19 @@ def csv_rows(source: Source, is_known: Callable[[str], bool]) -> Iterator[Row]:
         return known, 0 if known else min(len(list(filter(None, cells))), 2)
 
     above, separator = max(((n, s) for n in range(len(lines)) for s in _SEPARATORS), key=merit)
-    reader = csv.reader(io.StringIO(source.text.split("\n", above)[-1]), delimiter=separator, strict=True)
+    table = io.StringIO(source.text.split("\n", above)[-1])
+    reader = csv.reader(table, delimiter=separator, skipinitialspace=True, strict=True)
     try:
         header = [column_key(cell) for cell in next(reader, [])]
         if repeated := [name for name in header if is_known(name) and header.count(name) > 1]:
             raise InputError(f"since two columns are called {repeated[0]}")
-        for cells in reader:
+        for cells in ([cell.strip() for cell in row] for row in reader):
             line = above + reader.line_num
-            if any(cell.strip() for cell in cells[len(header) :]):
+            if any(cells[len(header) :]):
                 raise InputError(
                     f"since line {line} has more cells than the header (quote text that holds {separator!r})"
                 )
-            if any(cell.strip() for cell in cells) and [column_key(cell[:80]) for cell in cells] != header:
+            if any(cells) and [column_key(cell[:80]) for cell in cells] != header:
                 yield Row(
                     line, {name: cell for name, cell in zip(header, cells + [""] * len(header), strict=False) if name}
                 )

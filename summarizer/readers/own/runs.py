@@ -36,6 +36,7 @@ class RunReader(Reader):
                 elif not system:
                     self.notes.skip(source.path, "output that needs its system's name (give the option “system”)")
                 else:
+                    self.notes.add(source.path, f"Taken as output of the system “{system}”")
                     peer = Peer(system, summary_text(source.text), self.options.budget)
                     yield Found(source.path, Topic(self._topic_name(source), peers=(peer,)))
 

@@ -12,11 +12,9 @@ from summarizer.corpus import Document, Topic
 from summarizer.errors import InputError
 from summarizer.readers.base import Reader
 from summarizer.readers.files import Source
-from summarizer.readers.own.columns import is_known, roles
+from summarizer.readers.own.columns import OUTPUT_ROLES, is_known, roles
 from summarizer.readers.own.records import Checked, Number, Output, Record
 from summarizer.readers.own.rows import CSV_SUFFIXES, JSON_SUFFIXES, Row, csv_rows, json_rows
-
-_OUTPUT_ROLES = {"output", "sentences", "scores"}
 
 
 class SentenceRow(Checked):
@@ -45,14 +43,15 @@ class TableReader(Reader):
         rows = list(csv_rows(source, lambda name: is_known(name, self.options)) if is_csv else json_rows(source))
         if not rows:
             raise InputError("since it has no rows")
-        columns = roles(dict.fromkeys(name for row in rows for name in row.values), self.options)
+        names = dict.fromkeys(name for row in rows for name in row.values)
+        columns = roles(names, self.options)
+        if spare := [name[:40] for name in names if name not in columns.values()]:
+            self.notes.add(f"{source.path} ({', '.join(spare[:30])})", "Read without some of its columns")
         rows = [Row(line, _by_role(values, columns)) for line, values in rows]
         system = self.options.system or source.stem
         if "sentence" in columns:
             return self._sentence_rows(rows, system, marked="selected" in columns)
-        if "documents" in columns and not columns.keys() & {"references", "extracts"}:
-            self.notes.add(source.path, "Read without references, as no column is known to hold them")
-        return self._topic_rows(source, rows, columns, system if _OUTPUT_ROLES & columns.keys() else None)
+        return self._topic_rows(source, rows, columns, system if OUTPUT_ROLES & columns.keys() else None)
 
     def _topic_rows(
         self, source: Source, rows: list[Row], columns: dict[str, str], system: str | None
@@ -74,7 +73,7 @@ class TableReader(Reader):
         for line, values in rows:
             with _at(line):
                 row = SentenceRow.model_validate(values)
-            groups[row.id, row.system or system].append(row)
+            groups[self.draft.known_id(row.id) or row.id, row.system or system].append(row)
         for (id, author), group in groups.items():
             scores = [(row.documents, row.sentence, row.score) for row in group if row.score is not None]
             chosen = [(row.documents, row.sentence) for row in group if row.selected or not marked]
@@ -102,7 +101,7 @@ def _at(line: int) -> Iterator[None]:
         yield
     except ValidationError as error:
         fault = error.errors()[0]
-        value = "" if fault["type"] == "missing" else f" ({fault['input']!r:.40})"
-        raise InputError(f"since on line {line}, {fault['loc'][0]}{value} is wrong: {fault['msg'].lower()}") from error
+        wrong = "is missing" if fault["type"] == "missing" else f"has {fault['input']!r:.40} ({fault['msg']})"
+        raise InputError(f"since on line {line}, {fault['loc'][0]} {wrong}") from error
     except InputError as error:
         raise InputError(f"since on line {line} {error}") from error

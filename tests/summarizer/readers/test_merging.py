@@ -1,0 +1,56 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from summarizer.errors import InputError
+from tests.summarizer.readers import examples
+from tests.summarizer.readers.examples import FOLDERS, json_lines, read, warned
+
+MORE_REFERENCES = {"more.jsonl": json_lines({"id": "theft", "references": ["A theft.", "Zero clues."]})}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        examples.DUC_2002,
+        {path: text for path, text in examples.DUC_2002.items() if not path.endswith(".S")},
+        examples.DUC_2006,
+        examples.NOVELTY,
+        FOLDERS,
+        {"topics.jsonl": examples.TOPIC_ROWS, "ranker.csv": examples.SENTENCE_ROWS} | MORE_REFERENCES,
+    ],
+)
+@given(data=st.data())
+def test_any_order_and_any_batches_end_in_one_collection(files, data):
+    paths = data.draw(st.permutations(list(files)))
+    if "ranker.csv" in paths:  # output for topics that a collection lacks is turned away
+        paths.sort(key=lambda path: path == "ranker.csv")
+    cuts = sorted(data.draw(st.sets(st.integers(1, len(paths) - 1))))
+    topics = ()
+    for start, end in zip([0, *cuts], [*cuts, None], strict=True):
+        topics = read({path: files[path] for path in paths[start:end]}, topics).topics
+    assert topics == read(files).topics
+
+
+@pytest.mark.parametrize("files", examples.EVERY_FORMAT)
+def test_the_same_files_twice_change_nothing(files):
+    first = read(files)
+    assert read(files, first.topics) == first
+
+
+def test_references_without_authors_add_up():
+    _, theft = read(MORE_REFERENCES, read({"topics.jsonl": examples.TOPIC_ROWS}).topics).topics
+    assert len({r.author for r in theft.references}) == len({r.text for r in theft.references}) == 3
+
+
+@pytest.mark.parametrize("path", ["flood/documents/2.txt", "flood/references/ann.txt", "flood/query.txt"])
+def test_a_conflict_keeps_what_is_stored_and_says_so(path):
+    stored = read(FOLDERS).topics
+    reading = read({path: "Something else."}, stored)
+    assert reading.topics == stored
+    assert warned(reading, "different version", path)
+
+
+def test_other_output_under_a_used_name_is_refused():
+    with pytest.raises(InputError, match="another system name"):
+        read({"flood/systems/mine.txt": "Schools closed. So did the café."}, read(FOLDERS).topics)
