@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
+from evaluation.rouge.truncation import first_bytes, first_words
 from summarizer.corpus import Budget, Kind, Summary, Topic
 
 Values = dict[str, float]  # by metric name; a metric that cannot score a summary is left out
@@ -58,6 +59,16 @@ class Scorer(ABC):
     def score_people(self, topic: Topic) -> dict[str, Values]:
         """Score each reference's author, on the same scale as the systems."""
         return {}
+
+    def cut(self, text: str) -> str:
+        """The text up to the budget."""
+        budget = self.scoring.budget
+        if budget.in_bytes:
+            return first_bytes(text.encode(errors="replace"), budget.size).decode(errors="ignore")
+        if len(text.split()) <= budget.size:
+            return text
+        evenly_spaced = "\n".join(" ".join(line.split()) for line in text.split("\n"))  # words as budgets count them
+        return first_words(evenly_spaced.encode(errors="replace"), budget.size).decode()
 
     def oracle(self, topic: Topic) -> Summary:
         """An extract chosen with the references in view, to show how high these metrics can go."""

@@ -89,7 +89,6 @@ class PyramidMatchScorer(Scorer):
     def __init__(self, scoring: Scoring, matcher: Matcher | None = None) -> None:
         super().__init__(scoring)
         self.matcher = matcher or Matcher.shipped()
-        self._cut = PyramidAutoScorer(scoring, self.matcher).cut
 
     @property
     def signature(self) -> str:
@@ -98,7 +97,7 @@ class PyramidMatchScorer(Scorer):
     def score(self, topic: Topic, summaries: Sequence[Summary]) -> list[Values]:
         if not (topic.pyramid and topic.pyramid.units):
             return [{} for _ in summaries]
-        scores = self.matcher.scores(topic.pyramid, [self._cut(summary.text) for summary in summaries])
+        scores = self.matcher.scores(topic.pyramid, [self.cut(summary.text) for summary in summaries])
         return [{"pyramid-match": score} for score in scores.tolist()]
 
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from evaluation.metrics.base import Metric, Scorer, Values
-from evaluation.rouge.truncation import first_bytes, first_words
 from summarizer.corpus import Reference, Summary, Topic
 
 Rows = list[list[float]]  # for each text, a value for each metric
@@ -57,15 +56,6 @@ class WordingScorer(Scorer):
             author: {metric.name: fmean(values) for metric, *values in zip(self.metrics, *own, strict=True)}
             for author, own in by_author.items()
         }
-
-    def cut(self, text: str) -> str:
-        budget = self.scoring.budget
-        if budget.in_bytes:
-            return first_bytes(text.encode(errors="replace"), budget.size).decode(errors="ignore")
-        if len(text.split()) <= budget.size:
-            return text
-        evenly_spaced = "\n".join(" ".join(line.split()) for line in text.split("\n"))  # words as budgets count them
-        return first_words(evenly_spaced.encode(errors="replace"), budget.size).decode()
 
     def _references(self, topic: Topic) -> list[Reference]:
         """Sorted, so that not even the last bit of a sum depends on their names or order."""

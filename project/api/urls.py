@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from project.api import views
+from project.api.root import api
+
+urlpatterns = [
+    path("api/tokens/", views.tokens, name="tokens"),
+    path("api/tokens/<int:token_id>/revoke/", views.revoke_token, name="revoke-token"),
+    path("api/", api.urls),
+]

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from project.metrics import pyramids, views
+
+urlpatterns = [
+    path("collections/<str:name>/metrics/", views.metrics, name="metrics"),
+    path("collections/<str:name>/pyramid/", pyramids.pyramid, name="pyramid"),
+]

@@ -122,6 +122,11 @@ class Extract(models.Model):
         packed = zlib.compress(np.array(scores, FLOAT).tobytes(), 1) if scores else None
         return cls(run=run, topic=topic, picks=[draw.picks or () for draw in draws], scores=packed)
 
+    def first_draw(self, topic: Topic) -> Summary:
+        """The extract to show, without its scores."""
+        picks = picks_from(self.picks[0])
+        return Summary(topic.text_of(picks), picks)
+
     def summaries(self, topic: Topic) -> list[Summary]:
         draws = [picks_from(picks) for picks in self.picks]
         scores = np.frombuffer(zlib.decompress(self.scores), FLOAT) if self.scores else None

@@ -14,6 +14,7 @@ from summarizer.errors import InputError
 from summarizer.tasks import Unit, task_topics
 
 LONGEST = 1_000_000
+USUAL_SIZE = 200
 
 
 class TaskChoice(BaseModel):
@@ -73,14 +74,24 @@ def saved(task: Task) -> Task:
 
 def page_task(collection: Collection, query: Mapping[str, Any]) -> Task:
     """The offered task that a URL names; where it names none, the one most likely wanted."""
-    choice, offered = TaskChoice.among(query), offered_tasks(collection)
-    if choice.budget is None:
-        of_unit = [task for task in offered if task.unit == choice.unit] or offered
-        return min(of_unit, key=lambda t: (not t.kinds, Kind.EXTRACT not in t.kinds, not t.pk, abs(t.size - 200)))
+    choice = TaskChoice.among(query)
+    if choice.budget:
+        return offered_task(collection, choice.unit, choice.budget)
+
+    def unlikelihood(task: Task) -> tuple[int, ...]:
+        lacks = task.unit != choice.unit, not task.kinds, Kind.EXTRACT not in task.kinds, not task.pk
+        return *lacks, abs(task.size - USUAL_SIZE)
+
+    return min(offered_tasks(collection), key=unlikelihood)
+
+
+def offered_task(collection: Collection, unit: Unit, budget: Budget) -> Task:
+    """For readers, who may cause a board to be made but not a task of any length they like."""
+    offered = offered_tasks(collection)
     for task in offered:
-        if (task.unit, task.budget) == (choice.unit, choice.budget):
+        if (task.unit, task.budget) == (unit, budget):
             return task
-    raise InputError(f"{collection} has nothing at {choice.budget}. It has: {', '.join(map(str, offered))}.")
+    raise InputError(f"{collection} has nothing at {budget}. It has: {', '.join(map(str, offered))}.")
 
 
 def task_topic(task: Task, topic_id: str) -> Topic | None:

@@ -4,7 +4,7 @@ from typing import Any
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from evaluation.sheets import LENGTH
@@ -15,10 +15,11 @@ from project.forms import ModelSettingsForm, errors_shown_on
 from project.jobs import lifecycle
 from project.jobs.views import poll
 from project.runs import launching
+from project.runs.controls import find_run, run_again
 from project.runs.forms import RunForm
 from project.runs.measures import usual_measures
 from project.runs.models import Run
-from project.runs.recipes import make_recipe, recipe_of
+from project.runs.recipes import make_recipe
 from project.runs.scoring import request_scores
 from project.runs.task_choice import offered_tasks, page_task
 from project.validation import as_text
@@ -26,12 +27,6 @@ from summarizer.systems import SYSTEMS
 
 PER_PAGE = 100
 RUN_COLUMNS = ("word-f", "word-p", "word-r", "sentence-f", "curve-area", "rouge-1", "rouge-2", "rouge-su4")
-
-
-def find_run(collection: Collection, run_id: int | str) -> Run:
-    run = get_object_or_404(Run.objects.select_related("job", "task"), task__collection=collection, pk=run_id)
-    run.task.collection = collection
-    return run
 
 
 @collection_view(Access.SCORES)
@@ -118,13 +113,7 @@ def cancel_run(request: HttpRequest, collection: Collection, run_id: int) -> Htt
 @require_POST
 @collection_view(Access.WORK)
 def retry_run(request: HttpRequest, collection: Collection, run_id: int) -> HttpResponse:
-    """Start a stopped run again, or replace a stale one."""
-    run = find_run(collection, run_id)
-    recipe = recipe_of(run, request.user)
-    if run.is_stale:
-        return redirect(launching.launch(run.task, recipe, run.name, signed_in(request)))
-    lifecycle.retry(run.job)
-    return redirect(run)
+    return redirect(run_again(find_run(collection, run_id), signed_in(request)))
 
 
 @require_POST

@@ -22,3 +22,16 @@ document.addEventListener("click", (event) => {
   if (!preset) return;
   for (const box of event.target.closest("fieldset").querySelectorAll("input")) box.checked = preset.includes(box.value);
 });
+
+for (const target of document.querySelectorAll("[data-drop-into]")) {
+  const carriesFiles = (event) => event.dataTransfer.types.includes("Files");
+  target.addEventListener("dragover", (event) => carriesFiles(event) && event.preventDefault());
+  target.addEventListener("drop", (event) => {
+    if (!carriesFiles(event)) return;
+    event.preventDefault();
+    const input = document.getElementById(target.dataset.dropInto);
+    const all = new DataTransfer();
+    for (const file of [...input.files, ...event.dataTransfer.files]) all.items.add(file);
+    input.files = all.files;
+  });
+}

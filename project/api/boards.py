@@ -1,0 +1,69 @@
+"""Leaderboards and correlations. Each answers 202 until its scores are computed."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import Query, Router, Status
+from ninja.errors import HttpError
+
+from project.api.access import TOKEN_OR_VISITOR, reach
+from project.api.schemas import Pending
+from project.boards.building import build_board
+from project.boards.exports import board_data
+from project.boards.preparing import prepare_board
+from project.boards.query import BoardQuery
+from project.corpora.models import Access, Collection
+from project.jobs.models import Job
+from project.metrics.correlating import Study
+from project.metrics.reports import finding_data
+from project.runs.models import Task
+from project.runs.task_choice import TaskChoice, find_task, offered_task, saved
+
+router = Router(tags=["boards"], auth=TOKEN_OR_VISITOR)
+
+
+@router.get("/collections/{name}/board", response={200: dict[str, Any], 202: Pending})
+def get_board(
+    request: HttpRequest,
+    name: str,
+    choice: Query[TaskChoice],
+    metric: str | None = None,
+    against: str | None = None,
+    baseline: str | None = None,
+    min_references: int = 0,
+    also: str = "",
+) -> Any:
+    """What `sumlab board --format json` prints. It has the runs that have finished; `also` is a list with commas."""
+    collection = reach(request, name, Access.SCORES)
+    task, query = _task(collection, choice), BoardQuery.among(request.GET.dict() | {"also": f"{also},"})
+    measures = query.measures(task)
+    readiness = prepare_board(task, measures)
+    if readiness.needed:
+        return _not_ready(request, collection, readiness.needed)
+    board = build_board(measures, readiness.runs, query)
+    assert board
+    return board_data(board)
+
+
+@router.get("/collections/{name}/correlations", response={200: list[dict[str, Any]], 202: Pending})
+def get_correlations(
+    request: HttpRequest, name: str, choice: Query[TaskChoice], human: str | None = None, metric: str | None = None
+) -> Any:
+    """What `sumlab correlate --format json` prints, for one metric or for all."""
+    collection = reach(request, name, Access.SCORES)
+    study = Study.of(_task(collection, choice), human, [metric] if metric else [])
+    if jobs := study.request():
+        return _not_ready(request, collection, jobs)
+    return [finding_data(study, finding) for finding in study.findings()]
+
+
+def _task(collection: Collection, choice: TaskChoice) -> Task:
+    return saved(offered_task(collection, choice.unit, find_task(collection, choice).budget))
+
+
+def _not_ready(request: HttpRequest, collection: Collection, jobs: Sequence[Job]) -> Any:
+    if stopped := next((job for job in jobs if job.has_stopped_short), None):
+        reason = stopped.error if collection.allows(request.user, Access.TEXT) else ""
+        raise HttpError(409, f"A job that this needs has stopped; its page offers a retry. {reason}".strip())
+    return Status(202, {"jobs": len(jobs)})

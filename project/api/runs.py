@@ -1,0 +1,129 @@
+"""Systems and runs."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import Router, Schema, Status
+from pydantic import ConfigDict, Field
+
+from project.accounts.views import signed_in
+from project.api.access import TOKEN_OR_VISITOR, reach
+from project.api.schemas import Extract, JobState, extract_data, job_state
+from project.corpora.access import find_collection
+from project.corpora.loading import snapshot
+from project.corpora.models import Access
+from project.jobs import lifecycle
+from project.runs import launching
+from project.runs.controls import find_run, run_again
+from project.runs.models import Run
+from project.runs.recipes import make_recipe
+from project.runs.task_choice import TaskChoice, find_task
+from summarizer.systems import SYSTEMS
+from summarizer.systems.base import TrainableSystem
+from summarizer.tasks import Unit, task_topics
+
+router = Router(tags=["runs"])
+
+
+class SystemOut(Schema):
+    name: str
+    description: str
+    trainable: bool
+    parameters: dict[str, Any] = Field(description="A JSON Schema.")
+
+
+class RunIn(TaskChoice):
+    model_config = ConfigDict(extra="forbid")
+
+    system: str
+    parameters: dict[str, Any] = {}
+    train: list[str] = Field([], description="Collections to train on. By default, the run is cross-validated.")
+    label: str = ""
+    folds: int | None = None
+    seed: int = 0
+
+
+class RunOut(JobState):
+    id: int
+    name: str
+    system: str
+    parameters: dict[str, Any]
+    unit: str
+    words: int | None
+    bytes: int | None
+    stale: bool = Field(description="Documents were added after it ran, so it is off the board.")
+
+
+@router.get("/systems", response=list[SystemOut], auth=TOKEN_OR_VISITOR)
+def list_systems(request: HttpRequest) -> Any:
+    return [
+        {
+            "name": name,
+            "description": system.description,
+            "trainable": issubclass(system, TrainableSystem),
+            "parameters": system.parameter_model.model_json_schema(),
+        }
+        for name, system in SYSTEMS.items()
+    ]
+
+
+@router.post("/collections/{name}/runs", response={202: RunOut})
+def launch_run(request: HttpRequest, name: str, asked: RunIn) -> Any:
+    """Launch a run, or get the one that already did the same."""
+    collection, user = reach(request, name, Access.WORK), signed_in(request)
+    training = [find_collection(user, other, Access.TEXT) for other in asked.train]
+    recipe = make_recipe(collection, asked.system, asked.parameters, training, asked.folds, asked.seed)
+    run = launching.launch(find_task(collection, asked), recipe, asked.label, user)
+    return Status(202, _run_data(find_run(collection, run.pk)))
+
+
+@router.get("/collections/{name}/runs", response=list[RunOut], auth=TOKEN_OR_VISITOR)
+def list_runs(request: HttpRequest, name: str) -> Any:
+    collection = reach(request, name, Access.SCORES)
+    runs = Run.objects.filter(task__collection=collection, listed=True).select_related("job", "task__collection")
+    reads_text = collection.allows(request.user, Access.TEXT)
+    return [_run_data(run, with_error=reads_text) for run in runs.order_by("pk")]
+
+
+@router.get("/collections/{name}/runs/{run_id}", response=RunOut, auth=TOKEN_OR_VISITOR)
+def get_run(request: HttpRequest, name: str, run_id: int) -> Any:
+    collection = reach(request, name, Access.SCORES)
+    return _run_data(find_run(collection, run_id), with_error=collection.allows(request.user, Access.TEXT))
+
+
+@router.get("/collections/{name}/runs/{run_id}/extracts", response=dict[str, Extract], auth=TOKEN_OR_VISITOR)
+def get_extracts(request: HttpRequest, name: str, run_id: int) -> Any:
+    """By topic."""
+    run = find_run(reach(request, name, Access.TEXT), run_id)
+    units = task_topics(snapshot(run.task.collection_id).topics, Unit(run.task.unit), run.task.budget)
+    stored = {row.topic: row for row in run.extracts.defer("scores")}
+    return {topic.id: extract_data(stored[topic.id].first_draw(topic)) for topic in units if topic.id in stored}
+
+
+@router.post("/collections/{name}/runs/{run_id}/cancel", response=RunOut)
+def cancel_run(request: HttpRequest, name: str, run_id: int) -> Any:
+    run = find_run(reach(request, name, Access.WORK), run_id)
+    lifecycle.cancel([run.job_id])
+    run.job.refresh_from_db()
+    return _run_data(run)
+
+
+@router.post("/collections/{name}/runs/{run_id}/retry", response={202: RunOut})
+def retry_run(request: HttpRequest, name: str, run_id: int) -> Any:
+    """Start a stopped run again, or replace a stale one with a new run."""
+    collection = reach(request, name, Access.WORK)
+    run = run_again(find_run(collection, run_id), signed_in(request))
+    return Status(202, _run_data(find_run(collection, run.pk)))
+
+
+@router.delete("/collections/{name}/runs/{run_id}", response={204: None})
+def delete_run(request: HttpRequest, name: str, run_id: int) -> Any:
+    launching.delete_run(find_run(reach(request, name, Access.WORK), run_id))
+    return Status(204, None)
+
+
+def _run_data(run: Run, *, with_error: bool = True) -> dict[str, Any]:
+    task = run.task
+    length = {"words": None, "bytes": None, "bytes" if task.in_bytes else "words": task.size}
+    described = {"id": run.pk, "name": run.name, "system": run.system, "parameters": run.parameters}
+    return job_state(run.job, with_error=with_error) | described | length | {"unit": task.unit, "stale": run.is_stale}

@@ -1,0 +1,50 @@
+"""Summarizing one's own documents."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from ninja import Router, Status
+from pydantic import ConfigDict, Field
+
+from project.accounts.views import signed_in
+from project.api.schemas import Extract, JobState, extract_data, job_state
+from project.summaries.models import Request
+from project.summaries.summarizing import Wish, request_summary, stored_summary, stored_topic
+from summarizer.readers import document_from_text
+
+router = Router(tags=["summaries"])
+
+
+class SummaryIn(Wish):
+    model_config = ConfigDict(extra="forbid")
+
+    documents: list[str] = Field(max_length=20_000, description="Texts. The extract names each by its place, from 0.")
+
+
+class SummaryOut(JobState):
+    id: int
+    extract: Extract | None
+
+
+@router.post("/summaries", response={202: SummaryOut})
+def summarize(request: HttpRequest, asked: SummaryIn) -> Any:
+    documents = [document_from_text(str(place), text) for place, text in enumerate(asked.documents)]
+    wish = Wish(**asked.model_dump(exclude={"documents"}))
+    return Status(202, _summary_data(request_summary(signed_in(request), documents, wish)))
+
+
+@router.get("/summaries/{summary_id}", response=SummaryOut)
+def get_summary(request: HttpRequest, summary_id: int) -> Any:
+    return _summary_data(get_object_or_404(signed_in(request).summary_requests.select_related("job"), pk=summary_id))
+
+
+@router.delete("/summaries/{summary_id}", response={204: None})
+def delete_summary(request: HttpRequest, summary_id: int) -> Any:
+    get_object_or_404(signed_in(request).summary_requests, pk=summary_id).delete()
+    return Status(204, None)
+
+
+def _summary_data(asked: Request) -> dict[str, Any]:
+    extract = extract_data(stored_summary(asked, stored_topic(asked))) if asked.picks else None
+    return job_state(asked.job) | {"id": asked.pk, "extract": extract}

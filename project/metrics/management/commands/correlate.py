@@ -1,0 +1,38 @@
+"""Say how closely a metric follows people's judgement of the loaded systems."""
+
+import json
+from argparse import ArgumentParser
+from typing import Any
+
+from project.command import LabCommand
+from project.corpora.access import find_collection
+from project.corpora.models import Access
+from project.metrics.correlating import Study
+from project.metrics.reports import finding_data, findings_table
+from project.runs.arguments import add_task_arguments
+from project.runs.task_choice import TaskChoice, find_task, saved
+from project.tables import FORMATS, write
+from summarizer.errors import InputError
+
+
+class Command(LabCommand):
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add_task_arguments(parser)
+        parser.add_argument("--human", metavar="METRIC", help="such as pyramid or responsiveness")
+        parser.add_argument("--metric", help="default: all of them")
+        parser.add_argument("--format", choices=list(FORMATS), default="table")
+
+    def handle(self, human: str | None, metric: str | None, **options: Any) -> None:
+        collection = find_collection(self.owner, options["collection"], Access.SCORES)
+        task, metrics = find_task(collection, TaskChoice.among(options)), [metric] if metric else []
+        Study.of(task, human, metrics)  # a task that cannot be studied is refused before it is saved
+        study = Study.of(saved(task), human, metrics)
+        study.complete()
+        findings = study.findings()
+        if not findings:
+            raise InputError("No loaded summary has both scores, so there is nothing to correlate.")
+        if options["format"] == "json":
+            data = [finding_data(study, finding) for finding in findings]
+            self.stdout.write(json.dumps(data[0] if metric else data, indent=2))
+        else:
+            self.stdout.write(write(findings_table(study, findings), options["format"]))

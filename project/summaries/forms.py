@@ -1,0 +1,50 @@
+import re
+from functools import partial
+from io import BytesIO
+from typing import Any
+
+from django import forms
+from django.contrib.auth.models import User
+
+from project.runs.task_choice import LONGEST
+from project.summaries.extractors import USUAL_SYSTEM, describe, reference, untrained_systems, usable_models
+from project.summaries.summarizing import Wish
+from project.validation import validated
+from summarizer.corpus import Document
+from summarizer.errors import InputError
+from summarizer.readers import InputFile, document_from_text, read_documents
+
+DOCUMENT_BREAK = re.compile(r"^\s*-{3,}\s*$", re.MULTILINE)
+LARGEST_BYTES = 20_000_000  # they are read while the browser waits
+
+
+class SummarizeForm(forms.Form):
+    text = forms.CharField(
+        required=False,
+        label="Paste documents",
+        widget=forms.Textarea(attrs={"rows": 12, "data-drop-into": "files"}),
+        help_text="Put a line of three hyphens between two documents. Files can be dropped here too.",
+    )
+    words = forms.IntegerField(label="Length in words", initial=100, min_value=1, max_value=LONGEST)
+    extractor = forms.ChoiceField(label="System or model", initial=f"system:{USUAL_SYSTEM}")
+    query = forms.CharField(required=False, label="Question", help_text="Optional. Not every system can use one.")
+
+    def __init__(self, user: User, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        systems = [(f"system:{name}", system.title) for name, system in untrained_systems().items()]
+        models = [(f"model:{reference(model)}", describe(model)) for model in usable_models(user)]
+        groups = [("Trained models", models), ("Systems that need no training", systems)]
+        self.fields["extractor"].choices = [group for group in groups if group[1]]  # type: ignore[attr-defined]
+
+    def wish(self) -> Wish:
+        kind, _, name = self.cleaned_data["extractor"].partition(":")
+        return validated(Wish, {"words": self.cleaned_data["words"], "query": self.cleaned_data["query"], kind: name})
+
+    def documents(self) -> list[Document]:
+        files = self.files.getlist("files")
+        if len(self.cleaned_data["text"]) + sum(file.size or 0 for file in files) > LARGEST_BYTES:
+            raise InputError(f"The limit is {LARGEST_BYTES // 10**6} MB. For more, upload a collection.")
+        texts = filter(str.strip, DOCUMENT_BREAK.split(self.cleaned_data["text"]))
+        pasted = [document_from_text(f"Pasted text {number}", text) for number, text in enumerate(texts, 1)]
+        inputs = [InputFile(file.name or "", partial(BytesIO, file.read())) for file in files]
+        return pasted + (read_documents(inputs) if inputs else [])

@@ -1,0 +1,64 @@
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import models
+from django.urls import reverse
+
+from project.fields import PackedField
+from project.jobs.models import Job
+from project.runs.models import Run
+
+
+class TrainedModel(models.Model):
+    """A run's system trained on all of its training data, or a model file that someone added."""
+
+    run = models.OneToOneField(Run, models.CASCADE, null=True, related_name="model")
+    uploader = models.ForeignKey(User, models.CASCADE, null=True, related_name="added_models")
+    name = models.TextField()
+    learned_from = models.TextField()
+    content = models.BinaryField()  # as `summarizer.model_files` packs it
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Explained(models.Model):
+    """Why a run scored each sentence of one topic as it did."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="explained")
+    topic = models.TextField()
+    job = models.OneToOneField(Job, models.CASCADE)
+    explanations = PackedField(null=True)  # one per candidate
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["run", "topic"], name="one_explanation_per_topic")]
+
+    def __str__(self) -> str:
+        return self.topic
+
+
+class Request(models.Model):
+    """Documents that someone asked to have summarized. Only she sees them."""
+
+    author = models.ForeignKey(User, models.CASCADE, related_name="summary_requests")
+    job = models.OneToOneField(Job, models.CASCADE)
+    title = models.TextField()
+    extractor = models.TextField()  # its name, for showing
+    words = models.PositiveIntegerField()
+    query = models.TextField(blank=True)
+    documents = PackedField()
+    picks = PackedField(null=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("summary", args=[self.pk])
+
+    def delete(self, *arguments: Any, **options: Any) -> tuple[int, dict[str, int]]:
+        """Deleting the job stops it, and takes this row along."""
+        return self.job.delete(*arguments, **options)

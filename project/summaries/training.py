@@ -1,0 +1,90 @@
+"""Trains a run's system once more: on everything, to keep as a model, or as one fold did, to explain a topic."""
+
+from dataclasses import asdict
+from typing import NamedTuple
+
+from django.db import transaction
+
+from evaluation.extraction import make_folds
+from project.corpora.loading import snapshot
+from project.corpora.models import Collection
+from project.jobs import lifecycle
+from project.jobs.attempt import Attempt
+from project.jobs.models import Job
+from project.jobs.runner import Save
+from project.runs.annotating import stored_annotations
+from project.runs.launching import training_revisions
+from project.runs.models import Run
+from project.runs.training import Training, gather_training, training_sources
+from project.summaries.models import Explained, TrainedModel
+from summarizer.errors import InputError
+from summarizer.model_files import Header, Model, pack_model
+from summarizer.systems import SYSTEMS
+from summarizer.systems.base import Context, System, TrainableSystem
+from summarizer.tasks import Unit, task_topics
+
+
+class Setting(NamedTuple):
+    """A run's system, untrained, and all that it was given."""
+
+    system: TrainableSystem
+    training: Training
+    context: Context
+
+
+def _setting(run: Run, attempt: Attempt) -> Setting:
+    system = run.make_system()
+    assert isinstance(system, TrainableSystem)
+    own = snapshot(run.task.collection_id)
+    sources = training_sources(run, own)
+    annotations = stored_annotations([own, *(source for source in sources if source is not own)], system.layers)
+    topics = [topic.unlabelled() for topic in task_topics(own.topics, Unit(run.task.unit), None) if topic.documents]
+    return Setting(system, gather_training(run, sources), Context(topics, annotations, attempt.progress))
+
+
+def request_model(run: Run) -> Job | None:
+    """The job that will train the run's model; None where it is stored."""
+    if not run.training_ids:
+        raise InputError(f"“{run}” does not learn, so it has no model.")
+    return None if TrainedModel.objects.filter(run=run).exists() else lifecycle.enqueue_shared("train", run_id=run.pk)
+
+
+def train_model(attempt: Attempt, run_id: int) -> Save:
+    run = Run.objects.get(pk=run_id)
+    system, training, context = _setting(run, attempt)
+    attempt.note(f"Training a model of “{run}” on {training.note}")
+    system.fit(training.topics, context)
+    header = Header(
+        system=run.system, parameters=run.parameters, seed=run.seed, name=run.name, learned_from=training.note
+    )
+    fields = {"name": run.name, "learned_from": training.note, "content": pack_model(Model(header, system))}
+    return lambda: TrainedModel.objects.get_or_create(fields, run=run)
+
+
+def can_explain(run: Run) -> bool:
+    """Whether its system explains itself, and the data is still what the run learned from."""
+    if not run.training_ids or run.system not in SYSTEMS or SYSTEMS[run.system].explain is System.explain:
+        return False
+    sources = Collection.objects.filter(pk__in=run.training_ids).order_by("pk")
+    return not run.is_stale and training_revisions(sources) == run.training_revisions
+
+
+@transaction.atomic
+def request_explanation(run: Run, topic: str) -> None:
+    Run.objects.select_for_update().get(pk=run.pk)
+    if earlier := run.explained.filter(topic=topic).first():
+        lifecycle.retry(earlier.job)
+    else:
+        run.explained.create(topic=topic, job=lifecycle.enqueue("explain", run_id=run.pk, topic_id=topic))
+
+
+def explain_topic(attempt: Attempt, run_id: int, topic_id: str) -> Save:
+    run = Run.objects.get(pk=run_id)
+    if not can_explain(run):
+        raise InputError("The data has changed since this run, so its model cannot be rebuilt. Run it again.")
+    system, training, context = _setting(run, attempt)
+    folds = make_folds(system, context.collection, training.topics, run.folds)
+    fold, topic = next((fold, topic) for fold in folds for topic in fold.test if topic.id == topic_id)
+    system.fit(fold.training, context)
+    explanations = [asdict(explanation) for explanation in system.explain(topic, context)]
+    return lambda: Explained.objects.filter(job=attempt.job).update(explanations=explanations)

@@ -1,0 +1,118 @@
+import io
+import json
+import zipfile
+
+import numpy as np
+import pytest
+from django.contrib.auth.models import User
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
+
+from project.corpora.models import Collection, Visibility
+from project.jobs.models import Job
+from project.runs.models import Run
+from project.runs.task_choice import task_topic
+from project.summaries.extractors import find_model
+from project.summaries.models import Explained, Request
+from summarizer.errors import InputError
+from summarizer.model_files import HEADER, unpack_model
+from tests.project.making import finished_run, work_off_queue
+
+FIRST = "The old mill on the river closed in May after ninety years of work. Its owners blamed the price of grain."
+SECOND = "Forty workers lost their jobs when the mill closed. The town council plans to turn it into a museum."
+
+
+def summarized(client, extractor="system:coverage", **fields):
+    form = {"text": f"{FIRST}\r\n---\r\n{SECOND}", "words": 25, "extractor": extractor} | fields
+    address = client.post("/summarize/", form).url
+    work_off_queue()
+    return client.get(address)
+
+
+def test_each_sentence_of_the_extract_links_to_its_place(signed_in):
+    page = summarized(signed_in, files=SimpleUploadedFile("third.txt", "The café beside it shut too.".encode("utf-16")))
+    assert [marked.document.id for marked in page.context["documents"]] == ["Pasted text 1", "Pasted text 2", "third"]
+    assert 0 < page.context["extract"].words <= 25
+    for anchor, _ in page.context["chooser"].picks:
+        assert f'href="#{anchor}"' in page.text
+        assert f'id="{anchor}" class="sentence part-body picked' in page.text
+
+
+def test_pasted_text_is_private_and_can_be_deleted(signed_in, owner):
+    address = summarized(signed_in).request["PATH_INFO"]
+    signed_in.force_login(User.objects.create_user("other"))
+    assert signed_in.get(address).status_code == signed_in.post(f"{address}delete/").status_code == 404
+    signed_in.force_login(owner)
+    signed_in.post(f"{address}delete/")
+    assert not Request.objects.exists()
+    assert not Job.objects.exists()
+
+
+def test_no_text_and_no_room_are_explained(signed_in):
+    assert "no text" in signed_in.post("/summarize/", {"words": 9, "extractor": "system:lead"}).text
+    assert "Allow more words" in summarized(signed_in, words=2).text
+
+
+def test_a_downloaded_model_gives_the_same_extract_elsewhere(signed_in, task, tmp_path):
+    run = finished_run(task, "wpdv")
+    here = summarized(signed_in, f"model:{run.pk}").context["extract"].text
+    content = signed_in.get(f"/models/{run.pk}/file/").content
+    Run.objects.all().delete()
+    signed_in.post("/models/", {"model": SimpleUploadedFile("wpdv.npz", content)})
+    (line,) = signed_in.get("/models/").context["lines"]
+    assert summarized(signed_in, f"model:{line['reference']}").context["extract"].text == here != ""
+
+    for name, text in (("1.txt", FIRST), ("2.txt", SECOND)):
+        (tmp_path / name).write_text(text)
+    call_command("summarize", tmp_path, "--words", "25", "--model", "wpdv", stdout=(printed := io.StringIO()))
+    assert printed.getvalue() == f"{here}\n"
+
+
+def test_a_model_is_for_those_who_may_read_what_it_learned_from(task):
+    finished_run(task, "wpdv")
+    Collection.objects.update(visibility=Visibility.SCORES)
+    with pytest.raises(InputError, match="no model called"):
+        find_model(User.objects.create_user("other"), "wpdv")
+
+
+def model_file(**header):
+    fields = {"system": "fudan", "parameters": {}, "seed": 0, "name": "x", "learned_from": ""} | header
+    np.savez(packed := io.BytesIO(), **{HEADER: np.frombuffer(json.dumps(fields).encode(), np.uint8)})
+    return packed.getvalue()
+
+
+def pickled():
+    np.save(array := io.BytesIO(), np.array([print], dtype=object))
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        archive.writestr(f"{HEADER}.npy", array.getvalue())
+    return packed.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "not a Sumlab model"),
+        (pickled(), "not a Sumlab model"),
+        (model_file(), "damaged"),
+        (model_file(format=99), "later Sumlab"),
+        (model_file(system="lead"), "does not learn"),
+    ],
+    ids=["empty", "pickle", "no arrays", "newer", "untrained"],
+)
+def test_a_bad_model_file_is_refused(content, message):
+    with pytest.raises(InputError, match=message):
+        unpack_model(content)
+
+
+@pytest.mark.parametrize("system", ["wpdv", "fudan"])
+def test_an_explanation_is_of_the_model_that_made_the_extract(signed_in, task, system):
+    run = finished_run(task, system)
+    stored = run.extracts.first()
+    address = f"{run.get_absolute_url()}extract/?id={stored.topic}"
+    signed_in.post(address)
+    work_off_queue()
+    scores = stored.summaries(task_topic(task, stored.topic))[0].scores
+    assert [each["score"] for each in Explained.objects.get().explanations] == pytest.approx(scores, abs=1e-6)
+    reasons = signed_in.get(address).context["reasons"]
+    assert len(reasons) == len(stored.picks[0])
+    assert all(reason["features"] and bool(reason["tokens"]) == (system == "wpdv") for reason in reasons)
