@@ -8,6 +8,7 @@ from typing import Any, ParamSpec, TypeVar
 
 import numba
 import numpy as np
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 Bytes = NDArray[np.uint8]
@@ -32,4 +33,4 @@ def compiled(function: Callable[Arguments, Result]) -> Callable[Arguments, Resul
 
 def inner(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """For a function that only compiled code calls. It is cached as part of its caller."""
-    return numba.njit(function, forceinline=True, **_OPTIONS | {"no_cpython_wrapper": True})
+    return register_jitable(forceinline=True, **_OPTIONS)(function)

@@ -1,5 +1,6 @@
 """Turns a batch of texts into arrays of word ids. Python sees each distinct word once, to stem it."""
 
+import unicodedata
 import warnings
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -43,11 +44,16 @@ def _spaced_words(text: bytes, nist: bool) -> bytes:
         return text.translate(_KEEP_LINES)
     if not nist:
         return "\n".join(" ".join(tokens(line)) for line in text.decode(errors="ignore").split("\n")).encode()
-    letters = text.decode(errors="replace")
-    if sum(c.isalpha() or c == "\ufffd" for c in letters if not c.isascii()) > _FOREIGN_SHARE * len(letters):
-        message = "NIST's ROUGE ignores letters outside ASCII, and some texts have many. Unicode mode counts them."
+    if _loses_much(text.decode(errors="replace")):
+        message = "NIST's ROUGE drops the letters and accents outside ASCII in some texts. Unicode mode counts them."
         warnings.warn(message, RougeWarning, stacklevel=1)
     return text.translate(_KEEP_LINES)
+
+
+def _loses_much(text: str) -> bool:
+    """True also where accents are stored apart from their letters, since the script then finds other words."""
+    foreign = sum(c.isalpha() or c == "\ufffd" for c in text if not c.isascii())
+    return foreign > _FOREIGN_SHARE * len(text) or not unicodedata.is_normalized("NFC", text)
 
 
 def _number_words(plain: bytes, text_count: int) -> tuple[Ids, Integers, Integers, bytes]:

@@ -1,12 +1,14 @@
 """Counts for ROUGE-L and W: the union of each reference sentence's alignments with the summary's sentences.
 
-Two sentences share few words. A run of unshared words aligns exactly as one such word would, so each run is
-shrunk to one gap before the table is filled.
+There are two ways to align, and both break ties as the script does. ROUGE-L holds a sentence in the bits of one
+integer. ROUGE-W, and a sentence too long for that, fill a table. Two sentences share few words, and a run of
+unshared words aligns exactly as one such word would, so each run first shrinks to one gap.
 """
 
 from typing import NamedTuple
 
 import numpy as np
+from numba.cpython.unsafe.numbers import leading_zeros
 
 from evaluation.rouge.compiled import Bytes, Floats, Ids, Integers, compiled, inner
 from evaluation.rouge.encoding import Texts
@@ -14,16 +16,16 @@ from evaluation.rouge.settings import Measure
 from summarizer.errors import InputError
 
 MAX_SENTENCE = 20_000  # words; the table for two such sentences takes 400 MB
+_BITS = 62  # of 64: the lowest is a sentinel and the highest the sign
 _LEFT, _UP, _DIAGONAL = range(3)
-_ROW_GAP, _COLUMN_GAP = -1, -2
 
 
 class _Work(NamedTuple):
-    by_word: Integers  # four rows as long as the vocabulary
+    by_word: Integers  # three rows as long as the vocabulary, left at zero after each use
     by_place: Integers  # five rows as long as a sentence
-    values: Floats
+    values: Floats  # one row of the table
     powers: Floats  # k to the power of the weight
-    moves: Bytes
+    moves: Bytes  # the way back from each cell
     marked: Bytes  # which words of the reference lie on some alignment
 
 
@@ -31,97 +33,107 @@ def count_subsequences(texts: Texts, pairs: Integers, aligned: Integers, measure
     """Fills `counts[pair]`. The texts that are `aligned` differ from `pairs` only under a byte limit."""
     longest = int((texts.sentences[1:] - texts.sentences[:-1]).max(initial=0)) + 1
     work = _Work(
-        np.zeros((4, texts.vocabulary_size), np.int64),
-        np.empty((5, longest), np.int64),
-        np.empty(longest),
-        np.empty(longest),
-        np.empty(min(longest, MAX_SENTENCE) ** 2, np.uint8),
-        np.zeros(len(texts.words) + 1, np.uint8),
+        by_word=np.zeros((3, texts.vocabulary_size), np.int64),
+        by_place=np.empty((5, longest), np.int64),
+        values=np.empty(longest),
+        powers=np.empty(longest),
+        moves=np.empty(min(longest, MAX_SENTENCE) ** 2, np.uint8),
+        marked=np.zeros(len(texts.words) + 1, np.uint8),
     )
-    if not _count(*texts[:4], pairs, aligned, measure.family == "w", measure.weight, counts, *work):
+    if not _count(texts, pairs, aligned, measure.family == "w", measure.weight, counts, work):
         raise InputError(f"ROUGE-L and W cannot align sentences of over {MAX_SENTENCE:,} words. Put one on each line.")
 
 
 @compiled
 def _count(
-    words: Ids,
-    sentences: Integers,
-    first_sentence: Integers,
-    starts: Integers,
-    pairs: Integers,
-    aligned: Integers,
-    weighted: bool,
-    weight: float,
-    counts: Floats,
-    by_word: Integers,
-    by_place: Integers,
-    values: Floats,
-    powers: Floats,
-    moves: Bytes,
-    marked: Bytes,
+    texts: Texts, pairs: Integers, aligned: Integers, weighted: bool, weight: float, counts: Floats, work: _Work
 ) -> bool:
+    words, sentences, first, starts, _ = texts
+    by_word, by_place, _, powers, _, marked = work
     for length in range(len(powers)):
         powers[length] = length**weight
     for pair in range(len(pairs)):
+        across = sentences[first[aligned[pair, 0]] : first[aligned[pair, 0] + 1] + 1]
+        down = sentences[first[aligned[pair, 1]] : first[aligned[pair, 1] + 1] + 1]
+        for sentence in range(len(down) - 1):
+            start, end = down[sentence], down[sentence + 1]
+            if not weighted and end - start <= _BITS:
+                _mark_by_bits(words, start, end, across, by_word[0], by_place[0], marked)
+            elif not _mark_by_table(words, start, end, across, work):
+                return False
         summary = words[starts[pairs[pair, 0]] : starts[pairs[pair, 0] + 1]]
         reference = words[starts[pairs[pair, 1]] : starts[pairs[pair, 1] + 1]]
-        across = sentences[first_sentence[aligned[pair, 0]] : first_sentence[aligned[pair, 0] + 1] + 1]
-        down = sentences[first_sentence[aligned[pair, 1]] : first_sentence[aligned[pair, 1] + 1] + 1]
-        if not _mark_union(words, down, across, by_word, by_place, values, powers, moves, marked):
-            return False
-        _tally(summary, by_word[2], 1)
-        _tally(reference, by_word[3], 1)
-        hits, base = _credit(words, down, marked, by_word[2], by_word[3], powers, weighted)
-        _tally(summary, by_word[2], 0)
-        _tally(reference, by_word[3], 0)
+        _tally(summary, by_word[1], 1)
+        _tally(reference, by_word[2], 1)
+        hits, base = _credit(words, down, marked, by_word[1], by_word[2], powers, weighted)
+        _tally(summary, by_word[1], 0)
+        _tally(reference, by_word[2], 0)
         out = counts[pair]
         out[0], out[1], out[2], out[3] = base**weight, len(summary) ** weight, hits, base
     return True
 
 
 @inner
-def _mark_union(
-    words: Ids,
-    down: Integers,
-    across: Integers,
-    by_word: Integers,
-    by_place: Integers,
-    values: Floats,
-    powers: Floats,
-    moves: Bytes,
-    marked: Bytes,
-) -> bool:
-    """Marks the reference's aligned words, given the bounds of its sentences and of the summary's."""
-    in_summary, in_reference = by_word[0], by_word[1]  # where the last sentence seen with this word ends
-    rows, places, columns = by_place[0], by_place[1], by_place[2]
-    for s in range(len(across) - 1):
-        for place in range(across[s], across[s + 1]):
-            in_summary[words[place]] = across[s + 1]
-        for r in range(len(down) - 1):
-            height = _shrink(words, down[r], down[r + 1], in_summary, across[s + 1], _ROW_GAP, rows, places)
-            if height == 0:
-                continue
-            for row in range(height):
-                in_reference[words[places[row]]] = down[r + 1]
-            width = _shrink(
-                words, across[s], across[s + 1], in_reference, down[r + 1], _COLUMN_GAP, columns, by_place[3]
-            )
-            if height * width > len(moves):
-                return False
-            _fill(rows[:height], columns[:width], powers, values, by_place[4], moves)
-            _trace(moves, height, width, places, marked)
+def _mark_by_bits(
+    words: Ids, start: int, end: int, across: Integers, matches: Integers, stops: Integers, marked: Bytes
+) -> None:
+    """A column of the table is a bit for each row, clear where the length grows (Crochemore and others, 2001)."""
+    for place in range(start, end):
+        matches[words[place]] |= 2 << (place - start)
+    union = 0
+    for sentence in range(len(across) - 1):
+        other = words[across[sentence] : across[sentence + 1]]
+        level = -2
+        for column in range(len(other)):
+            match = matches[other[column]]
+            level = (level + (level & match)) | (level & ~match)
+            stops[column] = match | ~level  # the way back climbs a column until one of these rows
+        remaining = 2**63 - 1
+        for column in range(len(other) - 1, -1, -1):
+            row = 1 << (63 - leading_zeros(stops[column] & remaining))  # type: ignore[call-arg]
+            hit = row & matches[other[column]]
+            union |= hit
+            remaining = (row - 1) | (row ^ hit)
+    for place in range(start, end):
+        matches[words[place]] = 0
+        marked[place] = (union >> (place - start + 1)) & 1
+
+
+@inner
+def _mark_by_table(words: Ids, start: int, end: int, across: Integers, work: _Work) -> bool:
+    """False if the table would be too large."""
+    by_word, by_place, values, powers, moves, marked = work
+    sentence, in_sentence, in_other = words[start:end], by_word[1], by_word[2]
+    rows, columns, places = by_place[0], by_place[1], by_place[2]
+    _tally(sentence, in_sentence, 1)
+    for index in range(len(across) - 1):
+        other = words[across[index] : across[index + 1]]
+        width = _shrink(other, in_sentence, -1, columns, by_place[3])
+        if width == 0:
+            continue
+        _tally(other, in_other, 1)
+        height = _shrink(sentence, in_other, -2, rows, places)
+        _tally(other, in_other, 0)
+        if height * width > len(moves):
+            return False
+        _fill(rows[:height], columns[:width], powers, values, by_place[4], moves)
+        row, column = height - 1, width - 1
+        while row >= 0 and column >= 0:
+            move = moves[row * width + column]
+            marked[start + places[row]] |= move == _DIAGONAL
+            row -= move != _LEFT
+            column -= move != _UP
+    _tally(sentence, in_sentence, 0)
     return True
 
 
 @inner
-def _shrink(
-    words: Ids, start: int, end: int, seen: Integers, stamp: int, gap: int, out: Integers, places: Integers
-) -> int:
+def _shrink(sentence: Ids, in_other: Integers, gap: int, out: Integers, places: Integers) -> int:
     """Keeps the words that the other sentence has, and one gap after each run of them."""
     size, after_shared = 0, False
-    for place in range(start, end):
-        shared = seen[words[place]] == stamp
-        out[size], places[size] = words[place] if shared else gap, place
+    for place in range(len(sentence)):
+        shared = in_other[sentence[place]] > 0
+        out[size], places[size] = sentence[place] if shared else gap, place
         size += shared | after_shared
         after_shared = shared
     return size
@@ -143,16 +155,6 @@ def _fill(rows: Integers, columns: Integers, powers: Floats, values: Floats, run
                 left, run, move = up if up > left else left, 0, _UP if up >= left else _LEFT
             values[column], runs[column], moves[row * width + column] = left, run, move
             diagonal, run = up, run_above
-
-
-@inner
-def _trace(moves: Bytes, height: int, width: int, places: Integers, marked: Bytes) -> None:
-    row, column = height - 1, width - 1
-    while row >= 0 and column >= 0:
-        move = moves[row * width + column]
-        marked[places[row]] |= move == _DIAGONAL
-        row -= move != _LEFT
-        column -= move != _UP
 
 
 @inner

@@ -1,5 +1,6 @@
 """The script's flags."""
 
+import re
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from pathlib import Path
 
@@ -76,11 +77,11 @@ def settings_from(options: Namespace) -> Settings:
 
 
 def _joined_gap(argv: list[str]) -> list[str]:
-    """`-2 -1` as `-2=-1`: beside a flag that looks like a negative number, argparse takes -1 for a flag too."""
+    """`-2 -1` as `-2-1`: beside a flag that looks like a negative number, argparse takes -1 for a flag too."""
     joined: list[str] = []
     for argument in argv:
-        if joined[-1:] == ["-2"]:
-            joined[-1] += f"={argument}"
+        if joined and re.fullmatch("-[admsuUvx]*2", joined[-1]):
+            joined[-1] += argument
         else:
             joined.append(argument)
     return joined

@@ -28,6 +28,8 @@ def read_summary(path: str, layout: str, *, unicode: bool) -> bytes:
             data = data.decode("utf-8-sig").encode()
         except UnicodeDecodeError as error:
             raise InputError(f"{path} is not UTF-8 (see byte {error.start}), which --unicode needs.") from None
+    if b"\r" in data.strip() and b"\n" not in data:
+        warnings.warn(f"{path} is read as one line: it has only carriage returns", RougeWarning, stacklevel=1)
     if layout == "SPL":
         return data
     sentences = _SENTENCES[layout].findall(data)

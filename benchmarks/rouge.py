@@ -1,0 +1,128 @@
+"""ROUGE beside rouge-score-rs and ROUGE-1.5.5.pl, on one core.
+
+    pip install rouge-score-rs && .ci/install-rouge-oracle
+    python -m benchmarks.rouge
+
+Texts come from DUC 2006 where `$SUMLAB_CORPORA` has it, and otherwise from the ACLSum papers.
+"""
+
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from rouge_score_rs import RougeScorer
+
+from benchmarks.timing import duration, median_seconds, side_by_side, table
+from evaluation.rouge import Rouge
+from tests.conformance.duc2006_rouge import FLAGS, MODELS, PEERS, nist_arguments
+from tests.perl_rouge import COMMAND as PERL
+
+Result = tuple[str, float, str, float]
+Batch = tuple[list[str], list[list[str]]]  # summaries, and the references of each
+
+DUC = Path(os.environ.get("SUMLAB_CORPORA", "~/.cache/sumlab-corpora")).expanduser() / "duc2006"
+THREE = Rouge(["rouge-1", "rouge-2", "rouge-l"], stem=True)
+SEVEN = Rouge(["rouge-1", "rouge-2", "rouge-3", "rouge-4", "rouge-l", "rouge-w", "rouge-su4"], stem=True)
+RUST = "rouge-score-rs"
+FIRST_SCORE = "from evaluation.rouge import Rouge; Rouge(stem=True).score(['cats sat'], ['a cat sits'])"
+FIRST_RUST_SCORE = "import rouge_score_rs as r; r.RougeScorer(['rouge1', 'rouge2', 'rougeLsum'], True).score('a', 'b')"
+
+
+def topics() -> list[tuple[list[str], list[str]]]:
+    """For each of 50 topics, 35 summaries and four references of about 250 words."""
+    if DUC.is_dir():
+
+        def read(folder: str, pattern: str) -> list[str]:
+            return [path.read_text("latin-1") for path in sorted((DUC / folder).glob(pattern))]
+
+        return [(read(PEERS, f"D06{n:02}.*[0-9]"), read(MODELS, f"D06{n:02}.*")) for n in range(1, 51)]
+    from aclsum import ACLSum
+
+    rng = random.Random(0)
+    papers = [paper.get_all_sentences(["abstract", "introduction", "conclusion"]) for paper in ACLSum("test")]
+    extracts = [["\n".join(rng.sample(paper, 10)) for _ in range(39)] for paper in papers[:50]]
+    return [(texts[4:], texts[:4]) for texts in extracts]
+
+
+def short_pairs(texts: list[str], count: int) -> Batch:
+    """Runs of 10 to 30 words from random places, all distinct."""
+    rng, words = random.Random(0), " ".join(texts).split()
+    runs = (" ".join(words[start : start + rng.randint(10, 30)]) for start in rng.sample(range(len(words)), 3 * count))
+    distinct = list(dict.fromkeys(runs))
+    return distinct[:count], [[run] for run in distinct[count : 2 * count]]
+
+
+def against_rust(job: str, batch: Batch, *, singly: bool = False, lcs: str = "rougeLsum") -> Result:
+    """Seconds per summary. The peer gets whichever of its calls is fastest for the job."""
+    summaries, references = batch
+    rust = RougeScorer(["rouge1", "rouge2", lcs], use_stemmer=True)
+    cases = list(zip(summaries, references, strict=True))
+    targets, predictions = [r for own in references for r in own], [s for s, own in cases for _ in own]
+    calls = [lambda: [rust.score_multi(own, summary) for summary, own in cases]]
+    if singly:
+        ours = median_seconds(lambda: [THREE.score([summary], [own]) for summary, own in cases])
+        calls.append(lambda: list(map(rust.score, targets, predictions)))
+    else:
+        ours = median_seconds(lambda: THREE.score(summaries, references))
+        calls.append(lambda: rust.score_batch(targets, predictions))
+    return job, ours / len(cases), RUST, min(map(median_seconds, calls)) / len(cases)
+
+
+def against_perl(batch: Batch, folder: Path) -> Result:
+    """Seconds per summary. The script draws one bootstrap sample, so that its time is spent on scoring."""
+    lines = []
+    for number, (summary, references) in enumerate(zip(*batch, strict=True)):
+        paths = [folder / f"{number}.{place}" for place in range(1 + len(references))]
+        for path, text in zip(paths, [summary, *references], strict=True):
+            path.write_text(text)
+        lines.append(" ".join(map(str, paths)))
+    (folder / "list").write_text("\n".join(lines))
+    perl = process_seconds([*PERL, *FLAGS.split(), "-r", "1", "-z", "SPL", str(folder / "list")], repeats=1)
+    ours = median_seconds(lambda: SEVEN.score(*batch))
+    return "250 words, 4 references, all seven measures", ours / len(lines), "ROUGE-1.5.5.pl", perl / len(lines)
+
+
+def process_seconds(command: list[str], *, repeats: int = 3, compiled: bool = True) -> float:
+    """Wall time. Unless `compiled`, each run starts with an empty cache of machine code."""
+
+    def run() -> None:
+        with tempfile.TemporaryDirectory() as empty:
+            environment = os.environ if compiled else os.environ | {"NUMBA_CACHE_DIR": empty}
+            subprocess.run(command, env=environment, check=True, capture_output=True)
+
+    return median_seconds(run, repeats, warm_up=compiled and repeats > 1, clock=time.perf_counter)
+
+
+def scoring(folder: Path) -> Iterator[Result]:
+    data = topics()
+    shared = [s for summaries, _ in data for s in summaries], [own for summaries, own in data for _ in summaries]
+    unshared = [summaries[n % len(summaries)] for n, (summaries, _) in enumerate(data)], [own for _, own in data]
+    short = short_pairs(shared[0], 10_000)
+    yield against_rust("250 words, 4 references, 35 summaries a topic", shared)
+    yield against_rust("250 words, 4 references, 1 summary a topic", unshared)
+    yield against_rust("250 words, 4 references, a call for each", unshared, singly=True)
+    yield against_perl(unshared, folder)
+    yield against_rust("10,000 unrelated short pairs", short, lcs="rougeL")  # the same on one line, and faster
+    yield against_rust("One short pair", (short[0][:500], short[1][:500]), singly=True, lcs="rougeL")
+
+
+def processes(folder: Path) -> Iterator[tuple[str, str, str]]:
+    commands = {"Import and first score": [sys.executable, "-c", FIRST_SCORE]}
+    if DUC.is_dir():
+        commands["All of DUC 2006"] = [sys.executable, "-m", "evaluation.rouge", *nist_arguments(DUC, folder)]
+    for job, command in commands.items():
+        yield job, duration(process_seconds(command)), duration(process_seconds(command, compiled=False))
+    yield f"Import and first score, {RUST}", duration(process_seconds([sys.executable, "-c", FIRST_RUST_SCORE])), ""
+
+
+if __name__ == "__main__":
+    os.environ["RAYON_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
+    with tempfile.TemporaryDirectory() as scratch:
+        print(f"CPU time per summary, on {'DUC 2006' if DUC.is_dir() else 'ACLSum'}\n")
+        print(side_by_side(scoring(Path(scratch))), end="\n\n", flush=True)
+        print(table(("Process, wall time", "Usually", "First run ever"), processes(Path(scratch))))
