@@ -2,21 +2,41 @@
 
 import html
 import zlib
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from summarizer.systems import SYSTEMS
 
 Figure = dict[str, Any]
 
-# Okabe and Ito's colours, then Tol's: all stay apart under the common kinds of colour blindness, on light and dark.
-PALETTE = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#AA4499", "#999933", "#44AA99", "#CC6677")
+# Okabe and Ito's colours, then Tol's, each with its hue. All show on light and dark.
+PALETTE = {
+    **{"#0072B2": "blue", "#D55E00": "orange", "#009E73": "green", "#CC79A7": "pink", "#E69F00": "orange"},
+    **{"#56B4E9": "blue", "#AA4499": "pink", "#999933": "green", "#44AA99": "green", "#CC6677": "pink"},
+    "#228833": "green",
+}
 FOR_SCALE = {"position": "#737C87", "random": "#A9B0B8", "oracle": "#8C6D31", "human": "#8A6FDF"}
+NEUTRAL = "#8a929b"
+LONGEST_TICK = 32
 
 
 def colour(name: str) -> str:
     """The same for a row in every chart."""
     place = list(SYSTEMS).index(name) if name in SYSTEMS else zlib.crc32(name.encode())
-    return FOR_SCALE.get(name) or PALETTE[place % len(PALETTE)]
+    return FOR_SCALE.get(name) or list(PALETTE)[place % len(PALETTE)]
+
+
+def dashes(names: Iterable[str]) -> dict[str, str]:
+    """A line style for each row of one chart. Rows of one hue never share one."""
+    used: Counter[str] = Counter()
+    styles = {}
+    for name in names:
+        hue = PALETTE.get(colour(name), "grey")
+        dots = used[hue] - 2
+        styles[name] = "10px,3px" + ",2px,3px" * dots if dots > 0 else ("solid", "7px,4px", "2px,3px")[used[hue]]
+        used[hue] += 1
+    return styles
 
 
 def translucent(hex_colour: str, opacity: float) -> str:
@@ -25,8 +45,19 @@ def translucent(hex_colour: str, opacity: float) -> str:
 
 
 def plain(text: str) -> str:
-    """Users' text for a label, which Plotly would parse as HTML."""
-    return html.escape(text, quote=False)
+    """Users' text for a label, which Plotly would parse as HTML and as a template."""
+    return html.escape(text, quote=False).replace("%{", "%&#123;")
+
+
+def tick(text: str) -> str:
+    """A label that leaves room for the plot. Its middle goes, since names tend to differ at their ends."""
+    half = LONGEST_TICK // 2
+    return plain(text if len(text) <= LONGEST_TICK else f"{text[: half - 1]}…{text[-half:]}")
+
+
+def links(address: str, *endings: Sequence[str]) -> dict[str, Any]:
+    """Makes a trace's points lead to `address` plus their own ending; a heatmap's, their row's and column's."""
+    return {"meta": {"address": address, "endings": endings}}
 
 
 def axis(title: str, **options: Any) -> dict[str, Any]:

@@ -1,5 +1,7 @@
 """How numbers are written, in templates and in exports alike."""
 
+from collections.abc import Callable
+
 from django import template
 
 from project.charting import colour
@@ -26,6 +28,19 @@ def p_value(value: float | None) -> str:
 @register.filter
 def rank_range(rank: tuple[int, int] | None) -> str:
     return "" if rank is None else str(rank[0]) if rank[0] == rank[1] else f"{rank[0]}–{rank[1]}"
+
+
+@register.filter
+def share(value: float | None) -> str:
+    return NO_VALUE if value is None else f"{value:.1%}"
+
+
+def interval(low: float | None, high: float | None, style: Callable[[float], str] = score) -> str:
+    return "" if low is None or high is None else f"{style(low)} to {style(high)}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 register.filter("colour", colour)

@@ -1,25 +1,29 @@
 """Builds a board from stored scores, in a number of queries that does not grow with its rows."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
-from statistics import fmean
+from threading import Lock
 
 import numpy as np
+from cachetools import LRUCache, cached
 
-from evaluation.curves import CURVE_POINTS
-from evaluation.leaderboard import RANKED, Entry, build_leaderboard
-from evaluation.sheets import LENGTH, Sheet
-from evaluation.statistics.intervals import mean_interval
-from evaluation.statistics.tables import known, score_matrix
+from evaluation.leaderboard import RANKED, Entry, Leaderboard, build_leaderboard
+from evaluation.metrics.wording import WordingScorer
+from evaluation.sheets import LENGTH
 from project.boards.query import BoardQuery
-from project.boards.report import Board, Column, Curve, Estimate, RowDetail
+from project.boards.report import Board, Column, Curve, RowDetail
 from project.boards.rows import RowKey, RowLabel, label_rows
+from project.boards.scored import Scored
 from project.runs.measures import Measure
 from project.runs.models import Evaluation, Run, ScoreSheet
 from summarizer.errors import InputError
 
 USUAL_BASELINE = "position"
+MOST_CURVES = 30  # of the best rows, besides the baselines
+OPERATING_POINT = ("word-r", "word-p")
+SCORES_KEPT = 2_500_000  # in finished boards: about 130 MB
+LEAST_WEIGHT = SCORES_KEPT // 32
 
 
 @dataclass(frozen=True)
@@ -27,119 +31,122 @@ class _Ingredients:
     """Equal where the board would be: a stored sheet never changes."""
 
     stamp: tuple[object, ...]
-    query: BoardQuery
+    baseline: str | None
+    min_references: int
     labels: tuple[tuple[RowKey, RowLabel], ...]
-    sheet_ids: tuple[int, ...]
-    evaluations: Sequence[tuple[Measure, Evaluation]] = field(compare=False)
-
-
-@dataclass(frozen=True)
-class _Scored:
-    """One measure's sheets by row name, and the topics that count."""
-
-    measure: Measure
-    signature: str
-    groups: Mapping[str, str]
-    sheets: Mapping[str, Sheet]
-
-    def column(self, row: str, name: str) -> dict[str, float]:
-        scores = self.sheets[row].column(name) if row in self.sheets else {}
-        return scores if scores.keys() <= self.groups.keys() else {t: v for t, v in scores.items() if t in self.groups}
+    sheet_ids: tuple[tuple[int, int], ...]  # each evaluation's and sheet's
+    measures: Sequence[Measure] = field(compare=False)
+    evaluations: Mapping[str, Evaluation] = field(compare=False)  # by the measures' keys
 
 
 def build_board(measures: Sequence[Measure], runs: Sequence[Run], query: BoardQuery) -> Board | None:
     """The board as far as it is scored; None until the first measure has its references' own rows."""
-    evaluations = [(measure, evaluation) for measure in measures if (evaluation := measure.evaluation())]
-    if not evaluations or evaluations[0][0] != measures[0] or not evaluations[0][1].has_given_rows:
+    families = {measure.key: measure for measure in measures}
+    evaluations = {key: evaluation for key, measure in families.items() if (evaluation := measure.evaluation())}
+    main = measures[0]
+    if main.key not in evaluations or not evaluations[main.key].has_given_rows:
         return None
-    stored = ScoreSheet.objects.filter(evaluation__in=[evaluation for _, evaluation in evaluations])
-    listed = stored.exclude(run__listed=False).values_list("pk", "source", "run", "author")
-    keys = {pk: RowKey(source, run, author) for pk, source, run, author in listed}
-    labels = label_rows(keys.values(), runs, measures[0].scorer.oracle_method)
-    sheet_ids = tuple(sorted(pk for pk, key in keys.items() if key in labels))
-    stamp = (measures[0].task.collection.created_at, *(evaluation.pk for _, evaluation in evaluations))
-    return _build(_Ingredients(stamp, query, tuple(labels.items()), sheet_ids, evaluations))
+    begun = [measure for measure in measures if measure.key in evaluations]
+    stored = ScoreSheet.objects.filter(evaluation__in=evaluations.values()).exclude(run__listed=False)
+    listed = stored.order_by("pk").values_list("evaluation", "pk", "source", "run", "author")
+    keys = {(evaluation, pk): RowKey(source, run, author) for evaluation, pk, source, run, author in listed}
+    labels = label_rows(keys.values(), runs, main.scorer.oracle_method)
+    sheet_ids = tuple(ids for ids, key in keys.items() if key in labels)
+    stamp = (main.task.collection.created_at, *((m.metric.name, evaluations[m.key].pk) for m in begun))
+    least = query.min_references
+    return _build(_Ingredients(stamp, query.baseline, least, tuple(labels.items()), sheet_ids, begun, evaluations))
 
 
-@lru_cache(maxsize=16)
+def _weight(board: Board) -> int:
+    return min(max(len(board.leaderboard.rows) * len(board.groups), LEAST_WEIGHT), SCORES_KEPT)
+
+
+@cached(LRUCache(SCORES_KEPT, _weight), lock=Lock())
 def _build(ingredients: _Ingredients) -> Board:
-    query, labels = ingredients.query, dict(ingredients.labels)
-    main, *beside = all_scored = _load(ingredients)
-    metric, task = main.measure.metric, main.measure.task
-    if not main.groups:
-        raise InputError(f"No topic of {task.collection} has {max(query.min_references, 1)} references or more.")
-    entries = [Entry(label.name, label.kind, main.column(label.name, metric.name)) for label in labels.values()]
-    scored = [entry for entry in entries if entry.scores]
-    usual = USUAL_BASELINE if any(entry.name == USUAL_BASELINE for entry in scored) else None
-    leaderboard = build_leaderboard(scored, main.groups, query.baseline or usual, missing_is_zero=not metric.by_people)
-    ranked = [row.name for row in leaderboard.ranked]
-    return Board(
-        collection=task.collection.name,
-        unit=task.unit,
-        budget=task.budget,
-        metric=metric,
-        signature=main.signature,
-        leaderboard=leaderboard,
-        groups=main.groups,
-        details={label.name: _detail(main, key, label) for key, label in labels.items()},
-        columns=tuple(_column(each, [row.name for row in leaderboard.rows], ranked) for each in beside),
-        curves=_curves(all_scored, ranked),
-        unscored=tuple(e.name for e in entries if not e.scores and e.kind in RANKED and e.name in main.sheets),
-    )
+    return _Builder(ingredients).board()
 
 
-def _load(ingredients: _Ingredients) -> list[_Scored]:
-    labels, least = dict(ingredients.labels), ingredients.query.min_references
-    sheets: dict[int, dict[str, Sheet]] = {evaluation.pk: {} for _, evaluation in ingredients.evaluations}
-    for row in ScoreSheet.objects.filter(pk__in=ingredients.sheet_ids):
-        sheets[row.evaluation_id][labels[RowKey(row.source, row.run_id, row.author)].name] = row.sheet
-    return [
-        _Scored(
-            measure,
-            measure.signature(evaluation) + (f"|min-references:{least}" if least > 1 else ""),
-            {topic: group for topic, group, references in evaluation.topics if references >= least},
-            sheets[evaluation.pk],
+class _Builder:
+    def __init__(self, ingredients: _Ingredients) -> None:
+        self.ingredients, self.labels = ingredients, dict(ingredients.labels)
+        self.main, *self.beside = ingredients.measures
+        self.scored = {key: Scored.of(e, ingredients.min_references) for key, e in ingredients.evaluations.items()}
+        self.sheet_ids = defaultdict(list)
+        for evaluation, sheet in ingredients.sheet_ids:
+            self.sheet_ids[evaluation].append(sheet)
+
+    def board(self) -> Board:
+        task, scored = self.main.task, self.scored[self.main.key]
+        if not scored.groups:
+            least = max(self.ingredients.min_references, 1)
+            raise InputError(f"No topic of {task.collection} has {least} references or more.")
+        self._read(self.main)
+        leaderboard = self._rank()
+        drawn = [row.name for at, row in enumerate(leaderboard.ranked) if at < MOST_CURVES or row.kind == "baseline"]
+        for key, measure in {measure.key: measure for measure in self.ingredients.measures}.items():
+            if key != self.main.key or measure.family == "curves":  # which curves to keep is known only now
+                self._read(measure, drawn)
+        shown = {row.name for row in leaderboard.rows}
+        absent = [label for label in self.labels.values() if label.name not in shown and label.name in scored.rows]
+        return Board(
+            collection=task.collection.name,
+            unit=task.unit,
+            budget=task.budget,
+            metric=self.main.metric,
+            signature=self._signature(self.main),
+            leaderboard=leaderboard,
+            groups=scored.groups,
+            details={label.name: self._detail(key, label) for key, label in self.labels.items()},
+            columns=tuple(self._column(measure, leaderboard) for measure in self.beside),
+            curves=self._curves(drawn),
+            unscored=tuple(label.name for label in absent if label.kind in RANKED),
+            cuts_to_budget=isinstance(self.main.scorer, WordingScorer),
+            reference_counts=tuple(sorted({count for *_, count in self.ingredients.evaluations[self.main.key].topics})),
         )
-        for measure, evaluation in ingredients.evaluations
-    ]
+
+    def _read(self, measure: Measure, drawn: Sequence[str] = ()) -> None:
+        metrics = {*OPERATING_POINT, *(each.metric.name for each in self.ingredients.measures)}
+        if (scored := self.scored[measure.key]).groups:
+            scored.read(self.sheet_ids[self.ingredients.evaluations[measure.key].pk], self.labels, metrics, drawn)
+
+    def _rank(self) -> Leaderboard:
+        scored, metric = self.scored[self.main.key], self.main.metric
+        everyone = (Entry(name, kind, scored.by_topic(name, metric.name)) for name, kind, _ in self.labels.values())
+        entries = [entry for entry in everyone if entry.scores]
+        usual = USUAL_BASELINE if any(entry.name == USUAL_BASELINE for entry in entries) else None
+        baseline = self.ingredients.baseline or usual
+        return build_leaderboard(entries, scored.groups, baseline, missing_is_zero=not metric.by_people)
+
+    def _signature(self, measure: Measure) -> str:
+        least = self.ingredients.min_references
+        ending = f"|min-references:{least}" if least > 1 else ""
+        return measure.signature(self.ingredients.evaluations[measure.key]) + ending
+
+    def _detail(self, key: RowKey, label: RowLabel) -> RowDetail:
+        """Lengths are those of the summaries that were scored."""
+        scored = self.scored[self.main.key]
+        scores, lengths = scored.scores(label.name, self.main.metric.name), scored.scores(label.name, LENGTH)
+        if scores is None or lengths is None or not len(lengths := lengths[~np.isnan(scores + lengths)]):
+            return RowDetail(label.note, key, None, 0)
+        return RowDetail(label.note, key, float(lengths.mean()), int((lengths > self.main.task.size).sum()))
+
+    def _column(self, measure: Measure, leaderboard: Leaderboard) -> Column:
+        scored, metric, lines = self.scored[measure.key], measure.metric, {}
+        for row in leaderboard.rows:
+            if (scores := scored.scores(row.name, metric.name)) is not None:
+                lines[row.name] = np.nan_to_num(scores) if row.rank and not metric.by_people else scores
+        estimates = dict(zip(lines, scored.estimates(np.array(list(lines.values()))), strict=True)) if lines else {}
+        return Column(metric, self._signature(measure), measure.against, len(scored.groups), estimates)
+
+    def _curves(self, drawn: Sequence[str]) -> tuple[Curve, ...]:
+        by_family = {measure.family: self.scored[measure.key] for measure in self.ingredients.measures}
+        curves = by_family["curves"].curves if "curves" in by_family else {}
+        overlap = by_family.get("overlap", Scored({}))
+        return tuple(Curve(row, curves[row], _operating_point(overlap, row)) for row in drawn if row in curves)
 
 
-def _detail(scored: _Scored, key: RowKey, label: RowLabel) -> RowDetail:
-    lengths = list(scored.column(label.name, LENGTH).values())
-    over_budget = sum(length > scored.measure.task.size for length in lengths)
-    return RowDetail(label.note, key.run_id, fmean(lengths) if lengths else None, over_budget)
-
-
-def _estimates(matrix: np.ndarray, groups: Mapping[str, str]) -> list[Estimate]:
-    intervals = zip(*mean_interval(matrix, list(groups.values())), strict=True)
-    return [Estimate(float(mean), known(low), known(high)) for mean, low, high in intervals]
-
-
-def _column(scored: _Scored, rows: Sequence[str], ranked: Sequence[str]) -> Column:
-    metric = scored.measure.metric
-    scores = {row: column for row in rows if (column := scored.column(row, metric.name))}
-    matrix = score_matrix(scores.values(), list(scored.groups))
-    if not metric.by_people:
-        matrix[np.isnan(matrix) & np.isin(list(scores), ranked)[:, None]] = 0
-    estimates = _estimates(matrix, scored.groups) if scores else []
-    return Column(metric, scored.signature, dict(zip(scores, estimates, strict=True)))
-
-
-def _curves(all_scored: Sequence[_Scored], rows: Sequence[str]) -> tuple[Curve, ...]:
-    by_family = {scored.measure.family: scored for scored in all_scored}
-    if "curves" not in by_family:
-        return ()
-    scored, curves = by_family["curves"], []
-    for row in rows:
-        if scored.column(row, "curve-area"):
-            matrix = np.nan_to_num(scored.sheets[row].block(list(scored.groups), CURVE_POINTS))
-            point = _operating_point(by_family["overlap"], row) if "overlap" in by_family else None
-            curves.append(Curve(row, tuple(_estimates(matrix.T, scored.groups)), point))
-    return tuple(curves)
-
-
-def _operating_point(overlap: _Scored, row: str) -> tuple[float, float] | None:
-    recall, precision = overlap.column(row, "word-r"), overlap.column(row, "word-p")
-    return (
-        (sum(recall.values()) / len(overlap.groups), sum(precision.values()) / len(overlap.groups)) if recall else None
-    )
+def _operating_point(overlap: Scored, row: str) -> tuple[float, float] | None:
+    recall, precision = (overlap.scores(row, metric) for metric in OPERATING_POINT)
+    if recall is None or precision is None:
+        return None
+    return float(np.nan_to_num(recall).mean()), float(np.nan_to_num(precision).mean())

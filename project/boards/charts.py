@@ -1,79 +1,136 @@
-"""A board's charts."""
+"""A board's charts, for the rows that are listed."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from evaluation.curves import RECALL_LEVELS
+from evaluation.leaderboard import Row
+from project.boards.links import Links, parameter
 from project.boards.report import Board, Curve
-from project.charting import Figure, axis, colour, figure, plain, translucent
+from project.charting import NEUTRAL, Figure, axis, colour, dashes, figure, links, plain, tick, translucent
+from project.formatting import interval, p_value
 
-CURVES_SHOWN = 6  # the rest wait in the legend
-ROW_HEIGHT = 24
+CURVES_SHOWN = 4  # besides the baselines; the rest wait in the legend
+ROW_HEIGHT = 20
+LEAST_HEIGHT = 420
+OUTCOMES = {-1: "#D55E00", 0: translucent(NEUTRAL, 0.25), 1: "#0072B2"}  # for the row against the column
 
 
-def scores_chart(board: Board) -> Figure:
-    """Each row's mean with its interval, best at the top."""
-    rows = board.leaderboard.rows
+def scores_chart(board: Board, rows: Sequence[Row], addresses: Links | None) -> Figure:
+    """Each row's mean with its interval."""
     trace = {
         "type": "scatter",
         "mode": "markers",
         "x": [row.mean for row in rows],
         "y": list(range(len(rows))),
         "text": [plain(row.name) for row in rows],
+        "customdata": [interval(row.low, row.high) for row in rows],
         "marker": {
-            "size": 11,
+            "size": 10,
             "color": [colour(row.name) for row in rows],
             "symbol": ["circle" if row.rank else "diamond" for row in rows],
         },
         "error_x": {
             "array": [row.high - row.mean if row.high is not None else 0 for row in rows],
             "arrayminus": [row.mean - row.low if row.low is not None else 0 for row in rows],
-            "color": "#8a929b",
+            "color": NEUTRAL,
             "thickness": 1.4,
+            "width": 3,
         },
-        "hovertemplate": "%{text}: %{x:.4f}<extra></extra>",
+        "hovertemplate": "%{text}: %{x:.4f}<br>%{customdata}<extra></extra>",
     }
-    baseline = [row.mean for row in rows if row.name == board.leaderboard.baseline]
-    line = {"type": "line", "yref": "paper", "y0": 0, "y1": 1, "line": {"dash": "dot", "width": 1, "color": "#8a929b"}}
+    if addresses:
+        trace |= links(addresses.compare, [parameter("a", row.name) for row in rows])
+    baseline = [row.mean for row in board.leaderboard.rows if row.name == board.leaderboard.baseline]
+    line = {"type": "line", "yref": "paper", "y0": 0, "y1": 1, "line": {"dash": "dot", "width": 1, "color": NEUTRAL}}
     return figure(
         [trace],
-        height=max(400, 90 + ROW_HEIGHT * len(rows)),
-        xaxis=axis(f"{board.metric.title}, with 95% interval"),
-        yaxis=axis("", tickvals=trace["y"], ticktext=trace["text"], range=[len(rows) - 0.4, -0.6]),
+        height=_height(rows),
+        xaxis=axis(board.metric.title),
+        yaxis=_names_axis(rows, range=[len(rows) - 0.4, -0.6]),
         shapes=[line | {"x0": mean, "x1": mean} for mean in baseline],
     )
 
 
-def curves_chart(board: Board) -> Figure | None:
-    if not board.curves:
+def pairs_chart(board: Board, rows: Sequence[Row], addresses: Links | None) -> Figure | None:
+    """Each system against every other."""
+    rows = [row for row in rows if row.rank]
+    if len(rows) < 2:
         return None
-    always = {board.leaderboard.baseline, "random"}
-    traces = [
-        trace | {"legendgroup": str(place), "visible": place < CURVES_SHOWN or curve.name in always or "legendonly"}
-        for place, curve in enumerate(board.curves)
-        for trace in _curve_traces(curve)
-    ]
+    names, tests = [plain(row.name) for row in rows], board.pair_tests(rows)
+    trace = {
+        "type": "heatmap",
+        "x": names,
+        "y": names,
+        "z": [[test and test.outcome for test in line] for line in tests],
+        "text": [[p_value(test and test.p).replace("<", "&lt;") for test in line] for line in tests],
+        "colorscale": [[(outcome + 1) / 2, shade] for outcome, shade in OUTCOMES.items()],
+        "hovertemplate": "%{y} against %{x}<br>p: %{text}<extra></extra>",
+        **{"zmin": -1, "zmax": 1, "xgap": 2, "ygap": 2, "showscale": False, "hoverongaps": False},
+    }
+    if addresses:
+        trace |= links(addresses.compare, *([parameter(side, row.name) for row in rows] for side in "ab"))
+    bare = {"type": "category", "showgrid": False, "showline": False, "ticks": ""}
     return figure(
-        traces,
-        xaxis=axis("Recall, by words", range=[0, 1]),
-        yaxis=axis("Precision, by words", rangemode="tozero"),
-        legend={"x": 1, "xanchor": "right", "y": 1, "tracegroupgap": 0},
+        [trace, *map(_key, ("row is better", "not distinguishable", "row is worse"), reversed(OUTCOMES.values()))],
+        height=_height(rows) + 60,
+        xaxis=_names_axis(rows, tickangle=-90 if len(rows) > 12 else -40, range=[-0.5, len(rows) - 0.5], **bare),
+        yaxis=_names_axis(rows, range=[len(rows) - 0.5, -0.5], **bare),
+        legend={"orientation": "h", "y": 1, "yanchor": "bottom", "itemclick": False, "itemdoubleclick": False},
     )
 
 
-def _curve_traces(curve: Curve) -> list[dict[str, Any]]:
-    levels, shade, name = RECALL_LEVELS.tolist(), colour(curve.name), plain(curve.name)
-    lows = [round(max(point.low or 0, 0), 4) for point in curve.precision if point.low is not None]
-    highs = [round(min(point.high or 0, 1), 4) for point in curve.precision if point.high is not None]
+def curves_chart(board: Board, rows: Sequence[Row]) -> Figure | None:
+    listed = {row.name for row in rows} | {board.leaderboard.baseline}
+    curves = [curve for curve in board.curves if curve.name in listed]
+    if not curves:
+        return None
+    first = {board.leaderboard.baseline, "random", *(curve.name for curve in curves[:CURVES_SHOWN])}
+    styles = dashes(sorted((curve.name for curve in curves), key=lambda name: name not in first))
+    traces = [
+        trace | {"legendgroup": str(place), "visible": curve.name in first or "legendonly"}
+        for place, curve in enumerate(curves)
+        for trace in _curve_traces(curve, styles[curve.name])
+    ]
+    return figure(
+        traces,
+        height=LEAST_HEIGHT,
+        xaxis=axis("Recall, by words", range=[0, 1]),
+        yaxis=axis("Precision, by words", rangemode="tozero"),
+        legend={"x": 1, "xanchor": "right", "y": 1, "tracegroupgap": 0, "itemwidth": 44, "font": {"size": 12}}
+        | {"bgcolor": "rgba(0,0,0,0)", "maxheight": 0.62},
+    )
+
+
+def _curve_traces(curve: Curve, dash: str) -> list[dict[str, Any]]:
+    levels, shade = RECALL_LEVELS.tolist(), colour(curve.name)
+    lows = [round(max(point.low, 0), 4) for point in curve.precision if point.low is not None]
+    highs = [round(min(point.high, 1), 4) for point in curve.precision if point.high is not None]
     unlisted = {"type": "scatter", "showlegend": False}
-    hover = {"name": name, "hovertemplate": "recall %{x:.2f}, precision %{y:.3f}"}
+    hover = {"name": tick(curve.name), "hovertemplate": "recall %{x:.2f}, precision %{y:.3f}"}
     band = {"x": levels + levels[::-1], "y": highs + lows[::-1], "fill": "toself", "mode": "none", "hoverinfo": "skip"}
     line = {"x": levels, "y": [round(point.mean, 4) for point in curve.precision], "mode": "lines"}
     traces = [
-        unlisted | band | {"fillcolor": translucent(shade, 0.13)},
-        {"type": "scatter", "line": {"color": shade, "width": 2.2}} | line | hover,
+        unlisted | band | {"fillcolor": translucent(shade, 0.1)},
+        {"type": "scatter", "line": {"color": shade, "width": 2.2, "dash": dash}} | line | hover,
     ]
     if curve.operating_point:
         recall, precision = curve.operating_point
         dot = {"x": [recall], "y": [precision], "mode": "markers", "marker": {"color": shade, "size": 10}}
         traces.append(unlisted | dot | hover)
     return traces
+
+
+def _key(name: str, shade: str) -> dict[str, Any]:
+    """An entry in the legend, which a heatmap does not make."""
+    marker = {"symbol": "square", "size": 12, "color": shade}
+    return {"type": "scatter", "mode": "markers", "x": [None], "y": [None], "name": name, "marker": marker}
+
+
+def _names_axis(rows: Sequence[Row], **options: Any) -> dict[str, Any]:
+    ticks = {"tickvals": list(range(len(rows))), "ticktext": [tick(row.name) for row in rows]}
+    return axis("", tickfont={"size": 12}, **ticks, **options)
+
+
+def _height(rows: Sequence[Row]) -> int:
+    return max(LEAST_HEIGHT, 90 + ROW_HEIGHT * len(rows))

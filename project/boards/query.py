@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from project.runs.measures import Measure, find_measure
 from project.runs.models import Task
-from project.validation import validated
+from project.validation import as_text, validated
 
 USUAL_COMPANIONS = {
     "word-f": ("word-p", "word-r", "sentence-f", "curve-area"),
@@ -16,6 +16,7 @@ USUAL_COMPANIONS = {
     "curve-area": ("word-f", "sentence-f"),
     "rouge-2": ("rouge-1", "rouge-su4"),
     "rouge-1": ("rouge-2", "rouge-su4"),
+    "rouge-su4": ("rouge-1", "rouge-2"),
 }
 
 
@@ -35,6 +36,12 @@ class BoardQuery(BaseModel):
         if isinstance(values, QueryDict) and "also" in values:
             given["also"] = ",".join(values.getlist("also"))
         return validated(cls, given)
+
+    @property
+    def parameters(self) -> dict[str, str]:
+        """How a URL names it."""
+        given = self.model_dump(exclude_defaults=True)
+        return {name: (as_text(value) or ",") for name, value in given.items()}
 
     def measures(self, task: Task) -> list[Measure]:
         """The measure that ranks, then those beside it."""

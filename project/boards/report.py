@@ -1,12 +1,16 @@
 """A finished board. Pages, charts and exports take one and run no query."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from evaluation.leaderboard import Leaderboard
+from evaluation.leaderboard import Leaderboard, Row
 from evaluation.metrics.base import Metric
-from summarizer.corpus import Budget
+from evaluation.statistics.significance import LEVEL
+from project.boards.rows import RowKey
+from summarizer.corpus import Budget, Kind
+from summarizer.errors import InputError
 
 
 class Estimate(NamedTuple):
@@ -20,6 +24,8 @@ class Column(NamedTuple):
 
     metric: Metric
     signature: str
+    against: Kind
+    topics: int  # those that it counts, which need not be the board's
     estimates: Mapping[str, Estimate]  # by row name
 
 
@@ -33,9 +39,14 @@ class Curve(NamedTuple):
 
 class RowDetail(NamedTuple):
     note: str  # what the row is, in a few words
-    run_id: int | None
+    key: RowKey
     length: float | None  # the mean real length, in the budget's unit
     over_budget: int  # topics on which it was longer than the budget
+
+
+class PairTest(NamedTuple):
+    p: float  # corrected for all pairs
+    outcome: int  # 1 where the first is significantly better, -1 where it is worse, else 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +62,46 @@ class Board:
     columns: tuple[Column, ...]
     curves: tuple[Curve, ...]
     unscored: tuple[str, ...]  # rows that the metric cannot score
+    cuts_to_budget: bool  # whether the metric ignores what lies past the budget
+    reference_counts: tuple[int, ...]  # the numbers of references that the task's topics have
 
     @property
     def title(self) -> str:
         return f"{self.collection}, {self.budget}{' per document' if self.unit == 'document' else ''}"
+
+    @property
+    def heading(self) -> str:
+        return f"{self.metric.title} on {self.title}"
+
+    def row(self, name: str) -> Row:
+        for row in self.leaderboard.rows:
+            if row.name == name:
+                return row
+        raise InputError(f"{self.metric.title} has no row called “{name}” on {self.title}.")
+
+    def leaders(self, column: Column | None = None) -> set[str]:
+        """The ranked rows with the highest mean: in this column, or else in the metric that ranks."""
+        means = {row.name: row.mean for row in self.leaderboard.ranked}
+        if column:
+            means = {name: estimate.mean for name, estimate in column.estimates.items() if name in means}
+        best = max(means.values(), default=0)
+        return {name for name, mean in means.items() if math.isclose(mean, best)}
+
+    def pair_tests(self, rows: Sequence[Row]) -> list[list[PairTest | None]]:
+        """Each of these ranked rows against each. None for a row against itself, or where there can be no test."""
+        places = {row.name: place for place, row in enumerate(self.leaderboard.ranked)}
+        p_values = self.leaderboard.pair_p
+        return [[_pair_test(a, b, p_values[places[a.name]][places[b.name]]) for b in rows] for a in rows]
+
+
+def _pair_test(first: Row, second: Row, p: float | None) -> PairTest | None:
+    if first is second or p is None:
+        return None
+    if p > LEVEL:
+        return PairTest(p, 0)
+    ours, theirs = first.per_topic, second.per_topic
+    if len(ours) == len(theirs) == first.covered + len(first.missing):
+        lead = first.mean - second.mean
+    else:  # the test is on the topics they share, where the lower mean may lead
+        lead = sum(ours[topic] - theirs[topic] for topic in ours.keys() & theirs.keys())
+    return PairTest(p, 1 if lead > 0 else -1)

@@ -1,5 +1,6 @@
-"""The summaries behind a board's rows, for one topic."""
+"""The summaries behind a board's rows."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from project.boards.preparing import listed_runs
@@ -15,17 +16,35 @@ class RowSummary(NamedTuple):
 
 
 def summaries_by_row(measure: Measure, topic: Topic) -> dict[str, RowSummary]:
-    """By row name. The pooled `human` row has no one summary, and so is absent."""
+    """One topic's, by row name. The pooled `human` row has no one summary, and so is absent."""
     runs = listed_runs(measure.task)
     stored = Extract.objects.filter(run__in=runs, topic=topic.id)
     found = {RowKey(Source.RUN, row.run_id): row.summaries(topic)[0] for row in stored}
-    for peer in topic.peers:
-        found[RowKey(Source.PEER, author=peer.author)] = topic.summary_by(peer, as_judged=measure.metric.by_people)
-    references = topic.references_of(measure.against)
-    for reference in references:
-        summary = Summary(reference.text, reference.picks or None, author=reference.author)
-        found[RowKey(Source.PERSON, author=reference.author)] = summary
-    if references and topic.candidates:
-        found[RowKey(Source.ORACLE)] = measure.scorer.oracle(topic)
+    given = [
+        *(RowKey(Source.PEER, author=peer.author) for peer in topic.peers),
+        *(RowKey(Source.PERSON, author=reference.author) for reference in topic.references),
+        RowKey(Source.ORACLE),
+    ]
+    found |= {key: summary for key in given for summary in _given(measure, key, topic)}
     labels = label_rows(found, runs, measure.scorer.oracle_method)
     return {label.name: RowSummary(found[key], key.run_id) for key, label in labels.items()}
+
+
+def summaries_by_topic(measure: Measure, key: RowKey, topics: Sequence[Topic]) -> dict[str, list[Summary]]:
+    """One row's, by topic id: the draws of a run, or every reference for the pooled people."""
+    if key.source != Source.RUN:
+        return {topic.id: _given(measure, key, topic) for topic in topics}
+    ids = [topic.id for topic in topics]
+    stored = {row.topic: row for row in Extract.objects.filter(run=key.run_id, topic__in=ids)}
+    return {topic.id: stored[topic.id].summaries(topic) if topic.id in stored else [] for topic in topics}
+
+
+def _given(measure: Measure, key: RowKey, topic: Topic) -> list[Summary]:
+    references = topic.references_of(measure.against)
+    if key.source == Source.PEER:
+        peers = (peer for peer in topic.peers if peer.author == key.author)
+        return [topic.summary_by(peer, as_judged=measure.metric.by_people) for peer in peers]
+    if key.source == Source.ORACLE:
+        return [measure.scorer.oracle(topic)] if references and topic.candidates else []
+    chosen = (r for r in references if key.source == Source.PEOPLE or r.author == key.author)
+    return [Summary(reference.text, reference.picks or None, author=reference.author) for reference in chosen]

@@ -1,40 +1,41 @@
-"""A finished board as text."""
+"""A finished board in the formats that leave Sumlab."""
 
 import json
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Sequence
 
+from django.http import HttpResponse
+
+from evaluation.leaderboard import Row
+from project import tables
+from project.boards.exports.data import board_data
+from project.boards.exports.layouts import pairs_table, reading_table, spreadsheet_table
+from project.boards.exports.standalone import as_html
 from project.boards.report import Board
-from project.formatting import p_value, rank_range, score, signed
+
+__all__ = ["FORMATS", "board_data", "download_board", "write_board"]
 
 
-def board_data(board: Board) -> dict[str, Any]:
-    fields = ("name", "kind", "mean", "low", "high", "rank", "difference", "p", "per_topic")
-    return {
-        "collection": board.collection,
-        "bytes" if board.budget.in_bytes else "words": board.budget.size,
-        "metric": board.metric.name,
-        "topics": len(board.leaderboard.topics),
-        "signature": board.signature,
-        "baseline": board.leaderboard.baseline,
-        "rows": [{name: getattr(row, name) for name in fields} for row in board.leaderboard.rows],
-    }
+def _as_json(board: Board, rows: Sequence[Row]) -> str:
+    return json.dumps(board_data(board, rows), indent=2) + "\n"
 
 
-def as_json(board: Board) -> str:
-    return json.dumps(board_data(board), indent=2)
+WHOLE_BOARD = {"json": (_as_json, "application/json"), "html": (as_html, "text/html; charset=utf-8")}
+FORMATS = list(tables.FORMATS | WHOLE_BOARD)
 
 
-def as_table(board: Board) -> str:
-    lines = [["Rank", "System", board.metric.title, "95% interval", "Difference", "p"]]
-    for row in board.leaderboard.rows:
-        interval = f"{score(row.low)} to {score(row.high)}"
-        lines.append(
-            [rank_range(row.rank), row.name, score(row.mean), interval, signed(row.difference), p_value(row.p)]
-        )
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    table = ["  ".join(map(str.ljust, line, widths)).rstrip() for line in lines]
-    return "\n".join([board.title, "", *table, "", board.leaderboard.verdict, board.signature])
+def write_board(board: Board, rows: Sequence[Row], format_name: str, *, pairs: bool = False) -> str:
+    """With `pairs`, the tests of all pairs instead of the ranking."""
+    if format_name in WHOLE_BOARD and not pairs:
+        return WHOLE_BOARD[format_name][0](board, rows)
+    return tables.write(_table(board, rows, format_name, pairs), format_name)
 
 
-FORMATS: dict[str, Callable[[Board], str]] = {"table": as_table, "json": as_json}
+def download_board(board: Board, rows: Sequence[Row], format_name: str, *, pairs: bool = False) -> HttpResponse:
+    if format_name in WHOLE_BOARD and not pairs:
+        write, media_type = WHOLE_BOARD[format_name]
+        return tables.attachment(write(board, rows), board.heading, format_name, media_type)
+    return tables.download(_table(board, rows, format_name, pairs), format_name)
+
+
+def _table(board: Board, rows: Sequence[Row], format_name: str, pairs: bool) -> tables.Table:
+    return (pairs_table if pairs else spreadsheet_table if format_name == "csv" else reading_table)(board, rows)

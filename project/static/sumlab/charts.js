@@ -31,13 +31,14 @@ function themed(layout, { panel, line, text, family }) {
   return { ...layout, template };
 }
 
-// A trace with `meta: "links"` holds an address for each point in `customdata`.
+// See `project.charting.links`.
 function followLink({ points: [point] }) {
-  if (point.data.meta === "links" && point.customdata) location.assign(point.customdata);
+  const { address, endings } = point.data.meta ?? {};
+  if (address) location.assign(address + [point.pointNumber].flat().map((at, axis) => endings[axis][at]).join(""));
 }
 
-async function drawCharts() {
-  for (const chart of document.querySelectorAll(".chart")) {
+async function drawCharts(within = document) {
+  for (const chart of within.querySelectorAll(".chart")) {
     const { data, layout } = JSON.parse(chart.querySelector("script").textContent);
     const plot = await Plotly.react(chart.querySelector(".plot"), data, themed(layout, pageTheme()), CONFIG);
     plot.removeAllListeners("plotly_click");
@@ -55,7 +56,8 @@ function saveChart(chart, format) {
 }
 
 drawCharts();
-document.addEventListener("themechange", drawCharts);
+document.addEventListener("themechange", () => drawCharts());
+document.addEventListener("htmx:afterSettle", ({ target }) => drawCharts(target));
 document.addEventListener("click", ({ target }) => {
   if (target.dataset.image) saveChart(target.closest(".chart"), target.dataset.image);
 });

@@ -4,7 +4,8 @@ from argparse import ArgumentParser
 from typing import Any
 
 from project.boards.building import build_board
-from project.boards.exports import FORMATS
+from project.boards.display import Display
+from project.boards.exports import FORMATS, write_board
 from project.boards.preparing import complete_board
 from project.boards.query import BoardQuery
 from project.command import LabCommand
@@ -18,13 +19,19 @@ class Command(LabCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_task_arguments(parser)
         parser.add_argument("--metric", help="default: word-f where there are extracts, else rouge-2")
-        parser.add_argument("--also", default=",", metavar="METRIC,...", help="more metrics to show beside it")
+        parser.add_argument("--also", metavar="METRIC,...", help="more metrics to show beside it")
         parser.add_argument("--against", choices=["abstracts", "extracts"], help="the references to score against")
         parser.add_argument("--baseline", metavar="ROW", help="the row to test the others against (default: position)")
         parser.add_argument("--min-references", metavar="N", help="count only topics with this many references")
-        parser.add_argument("--format", choices=list(FORMATS), default="table")
+        parser.add_argument("--find", metavar="TEXT,...", help="list only the rows whose names hold one of these")
+        parser.add_argument("--show", choices=["all", "ranked", "unranked"], help="the kinds of row to list")
+        parser.add_argument("--sort", metavar="COLUMN", help="such as name, or --sort=-length for the longest first")
+        parser.add_argument("--pairs", action="store_true", help="print the tests of all pairs instead")
+        parser.add_argument("--format", choices=FORMATS, default="table")
 
     def handle(self, **options: Any) -> None:
+        if options["also"] is None and options["format"] != "html":
+            options["also"] = ()  # a page's usual companions would be scored unasked
         collection = find_collection(self.owner, options["collection"], Access.SCORES)
         task, query = find_task(collection, TaskChoice.among(options)), BoardQuery.among(options)
         query.measures(task)  # a task that cannot be scored is refused before it is saved
@@ -35,4 +42,5 @@ class Command(LabCommand):
             self.stderr.write(f"Warning: “{run}” is left out, as documents were added after it ran. Run it again.", str)
         board = build_board(measures, readiness.runs, query)
         assert board
-        self.stdout.write(FORMATS[options["format"]](board))
+        rows = Display.among(options).rows(board)
+        self.stdout.write(write_board(board, rows, options["format"], pairs=options["pairs"]))

@@ -1,0 +1,95 @@
+"""Two rows of a board, topic by topic."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from evaluation.leaderboard import Row
+from evaluation.statistics.comparison import Comparison, compare
+from evaluation.statistics.significance import LEVEL
+from project.boards.links import parameter
+from project.boards.report import Board
+from project.formatting import interval, p_value, signed
+from project.tables import Number, Table
+from summarizer.errors import InputError
+
+
+class Round(NamedTuple):
+    """One topic. A row that has no score for it has None."""
+
+    topic: str
+    first: float | None
+    second: float | None
+    difference: float | None
+
+
+@dataclass(frozen=True)
+class Duel:
+    board: Board
+    first: Row
+    second: Row
+
+    @classmethod
+    def of(cls, board: Board, first: str | None, second: str | None) -> "Duel":
+        """By default the best system, against the baseline or else the best of the others."""
+        leaderboard = board.leaderboard
+        if not leaderboard.rows:
+            raise InputError(f"No row has a score by {board.heading} yet.")
+        names = [row.name for row in (*leaderboard.ranked, *leaderboard.rows)]
+        first = first or names[0]
+        second = second or next((name for name in (leaderboard.baseline, *names) if name and name != first), first)
+        return cls(board, board.row(first), board.row(second))
+
+    @property
+    def title(self) -> str:
+        return f"{self.first.name} against {self.second.name}"
+
+    @property
+    def parameters(self) -> str:
+        return parameter("a", self.first.name) + parameter("b", self.second.name)
+
+    @cached_property
+    def outcome(self) -> Comparison:
+        return compare(self.first.per_topic, self.second.per_topic, self.board.groups)
+
+    @cached_property
+    def rounds(self) -> list[Round]:
+        """From the first row's widest win to its worst loss, then the topics that only one of them has."""
+        pairs = ((t, self.first.per_topic.get(t), self.second.per_topic.get(t)) for t in self.board.leaderboard.topics)
+        rounds = [Round(t, a, b, None if a is None or b is None else a - b) for t, a, b in pairs if {a, b} != {None}]
+        return sorted(rounds, key=lambda each: (each.difference is None, -(each.difference or 0)))
+
+    @cached_property
+    def corrected_p(self) -> float | None:
+        """Among all pairs of the board, where both rows take a rank."""
+        if not (self.first.rank and self.second.rank):
+            return None
+        test = self.board.pair_tests([self.first, self.second])[0][1]
+        return test.p if test else None
+
+    @property
+    def verdict(self) -> str:
+        """The pair was picked from a board, so the board's correction decides."""
+        outcome, first, second = self.outcome, f"“{self.first.name}”", f"“{self.second.name}”"
+        if outcome.p is None or outcome.difference is None:
+            return f"{first} and {second} share too few independent {self.board.unit}s for a test."
+        if outcome.p > LEVEL:
+            return f"{first} is not distinguishable from {second}."
+        standing = "better" if outcome.difference > 0 else "worse"
+        if self.corrected_p is not None and self.corrected_p > LEVEL:
+            return (
+                f"Taken alone, {first} tests {standing} than {second}, but the two are not distinguishable "
+                "once the test is corrected for all pairs on the board."
+            )
+        return f"{first} is significantly {standing} than {second}."
+
+    def table(self) -> Table:
+        outcome, unit = self.outcome, self.board.unit
+        caption = (
+            f"{self.verdict} A wins {outcome.wins:,}, ties {outcome.ties:,} and loses {outcome.losses:,}. "
+            f"Mean difference {signed(outcome.difference)} ({interval(outcome.low, outcome.high, signed)}); "
+            f"p {p_value(outcome.p)} for this pair alone."
+        )
+        headers = [unit.capitalize(), f"A: {self.first.name}", f"B: {self.second.name}", "Difference"]
+        rows = [(each.topic, each.first, each.second, Number(each.difference, signed)) for each in self.rounds]
+        return Table(f"{self.title}: {self.board.heading}", headers, rows, caption, self.board.signature)

@@ -1,0 +1,55 @@
+"""Which of a board's rows are listed, and in what order. Neither changes a rank or a test."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from evaluation.leaderboard import Row
+from project.boards.report import Board
+from project.validation import validated
+from summarizer.errors import InputError
+
+SortKey = Callable[[Row], Any]
+
+
+class Display(BaseModel):
+    find: str = ""  # parts of names, with commas between
+    show: Literal["all", "ranked", "unranked"] = "all"
+    sort: str = ""  # a column; with "-" before it, from the highest down
+
+    @classmethod
+    def among(cls, values: Mapping[str, Any]) -> "Display":
+        return validated(cls, {name: values[name] for name in cls.model_fields if values.get(name)})
+
+    def rows(self, board: Board) -> list[Row]:
+        """Rows that lack the sorted value come last either way."""
+        rows = [row for row in board.leaderboard.rows if self._admits(row)]
+        if not self.sort:
+            return rows
+        keys = _sort_keys(board)
+        if not (key := keys.get(self.sort.removeprefix("-"))):
+            raise InputError(f"There is no column called “{self.sort}” to sort by. Choose from: {', '.join(keys)}.")
+        ordered = sorted((row for row in rows if key(row) is not None), key=key, reverse=self.sort.startswith("-"))
+        return ordered + [row for row in rows if key(row) is None]
+
+    def _admits(self, row: Row) -> bool:
+        parts = [part.strip() for part in self.find.casefold().split(",") if part.strip()]
+        is_found = not parts or any(part in row.name.casefold() for part in parts)
+        return is_found and self.show in ("all", "ranked" if row.rank else "unranked")
+
+
+def _sort_keys(board: Board) -> dict[str, SortKey]:
+    def beside(estimates: Mapping[str, Any]) -> SortKey:
+        return lambda row: estimates[row.name].mean if row.name in estimates else None
+
+    return {
+        "rank": lambda row: row.rank,
+        "name": lambda row: row.name.casefold().zfill(20 * row.name.isdecimal()),
+        board.metric.name: lambda row: row.mean,
+        "difference": lambda row: row.difference,
+        "p": lambda row: None if row.name == board.leaderboard.baseline else row.p,
+        **{column.metric.name: beside(column.estimates) for column in board.columns},
+        "length": lambda row: board.details[row.name].length,
+        "topics": lambda row: row.covered,
+    }

@@ -1,0 +1,37 @@
+"""Write a run's extracts in DUC's submission format."""
+
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from project.boards.exports.submission import submission_of
+from project.boards.preparing import listed_runs
+from project.command import LabCommand
+from project.corpora.access import find_collection
+from project.corpora.models import Access
+from project.runs.arguments import add_task_arguments
+from project.runs.task_choice import TaskChoice, find_task
+from summarizer.errors import InputError
+
+
+class Command(LabCommand):
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("run", metavar="RUN", help="its name on the leaderboard")
+        add_task_arguments(parser)
+        parser.add_argument("--output", type=Path, metavar="FILE", help="a new file; default: named for the run")
+
+    def handle(self, **options: Any) -> None:
+        collection = find_collection(self.owner, options["collection"], Access.TEXT)
+        task = find_task(collection, TaskChoice.among(options))
+        runs = {run.name: run for run in listed_runs(task)} if task.pk else {}
+        if options["run"] not in runs:
+            hint = f"Choose from: {', '.join(runs)}." if runs else "Make one with `sumlab run`."
+            raise InputError(f"{collection} has no run called “{options['run']}” at {task}. {hint}")
+        submission = submission_of(runs[options["run"]])
+        path = options["output"] or Path(f"{submission.name}.{submission.extension}")
+        try:
+            with path.open("xb") as file:
+                file.write(submission.content)
+        except OSError as error:
+            raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+        self.stdout.write(str(path))

@@ -1,0 +1,73 @@
+"""Stored score sheets, cut down to what a board shows."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from evaluation.curves import CURVE_POINTS
+from evaluation.sheets import LENGTH, Sheet
+from evaluation.statistics.intervals import mean_interval
+from evaluation.statistics.tables import known
+from project.boards.report import Estimate
+from project.boards.rows import RowKey, RowLabel
+from project.runs.models import Evaluation, ScoreSheet
+from summarizer.corpus import Scores
+
+SHEETS_AT_ONCE = 10  # a sheet of curves for 5,000 topics is 1.7 MB
+
+
+@dataclass
+class Scored:
+    """One evaluation's scores, on the topics that count."""
+
+    groups: Mapping[str, str]  # each topic's group in resampling
+    rows: dict[str, dict[str, Scores]] = field(default_factory=dict)  # by row and column; NaN where there is none
+    curves: dict[str, tuple[Estimate, ...]] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, evaluation: Evaluation, min_references: int) -> "Scored":
+        return cls({topic: group for topic, group, references in evaluation.topics if references >= min_references})
+
+    @cached_property
+    def topics(self) -> list[str]:
+        return list(self.groups)
+
+    def read(
+        self,
+        sheet_ids: Iterable[int],
+        labels: Mapping[RowKey, RowLabel],
+        metrics: Collection[str],
+        drawn: Sequence[str],
+    ) -> None:
+        """Keep these metrics and the lengths for every row, and the curves of the rows that are `drawn`."""
+        for stored in ScoreSheet.objects.filter(pk__in=sheet_ids).iterator(SHEETS_AT_ONCE):
+            name, sheet = labels[RowKey(stored.source, stored.run_id, stored.author)].name, stored.sheet
+            columns = [column for column in sheet.columns if column in metrics or column == LENGTH]
+            self.rows[name] = dict(zip(columns, self._block(sheet, columns), strict=True))
+            if name in drawn and CURVE_POINTS[0] in sheet.columns:
+                self.curves[name] = tuple(self.estimates(np.nan_to_num(self._block(sheet, CURVE_POINTS))))
+
+    def _block(self, sheet: Sheet, columns: Sequence[str]) -> Scores:
+        if sheet.topics == self.topics:
+            return sheet.values.T[[sheet.columns.index(column) for column in columns]]
+        return sheet.block(self.topics, columns).T
+
+    def scores(self, row: str, column: str) -> Scores | None:
+        """None where the row has not one."""
+        values = self.rows.get(row, {}).get(column)
+        return None if values is None or np.isnan(values).all() else values
+
+    def by_topic(self, row: str, column: str) -> dict[str, float]:
+        values = self.scores(row, column)
+        if values is None:
+            return {}
+        scores = dict(zip(self.topics, values.tolist(), strict=True))
+        for place in np.flatnonzero(np.isnan(values)).tolist():
+            del scores[self.topics[place]]
+        return scores
+
+    def estimates(self, matrix: Scores) -> list[Estimate]:
+        means, lows, highs = (part.tolist() for part in mean_interval(matrix, list(self.groups.values())))
+        return list(map(Estimate, means, map(known, lows), map(known, highs)))
