@@ -1,6 +1,7 @@
 """Single documents, for callers that have no topics."""
 
-from collections.abc import Iterable
+import logging
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from summarizer.corpus import Document, Part, Sentence
@@ -13,6 +14,7 @@ from summarizer.readers.nist.stories import is_newswire, stories
 from summarizer.readers.notes import Notes, nothing_readable
 
 TEXT_SUFFIXES = ("", ".txt", ".text", ".md", ".story")
+_log = logging.getLogger(__name__)
 
 
 def document_from_text(id: str, text: str) -> Document:
@@ -33,13 +35,13 @@ def documents_in(source: Source) -> list[Document]:
     """The stories in a newswire file, or a text file as one document."""
     if is_newswire(source.head):
         return stories(source.text)
-    if source.suffix not in TEXT_SUFFIXES or not source.head:
+    if source.suffix not in TEXT_SUFFIXES or not source.head or source.head.startswith(("<SUM", "<?xml")):
         raise InputError(source.why_unknown)
     return [document_from_text(source.stem, source.text)]
 
 
-def read_documents(files: Iterable[InputFile]) -> list[Document]:
-    """Every text and newswire file, in the order given. Other files are passed over."""
+def read_documents(files: Iterable[InputFile], warn: Callable[[str], object] = _log.warning) -> list[Document]:
+    """Every text and newswire file, in the order given. `warn` is told of the files that are skipped."""
     documents: dict[str, Document] = {}
     notes = Notes(())
     for source in unpack(files):
@@ -51,6 +53,8 @@ def read_documents(files: Iterable[InputFile]) -> list[Document]:
             notes.skip(source.path, str(error))
     if not any(document.body for document in documents.values()):
         raise nothing_readable(notes)
+    for line in notes.lines():
+        warn(line)
     return list(documents.values())
 
 

@@ -1,4 +1,4 @@
-"""How much one import may hold. DUC 2006, the largest of NIST's packages, is 10,000 files and 60 MB unpacked."""
+"""How much one import may hold. DUC 2006, the largest of NIST's packages, is 10,000 files and 62 MB unpacked."""
 
 from summarizer.errors import InputError
 
@@ -7,7 +7,7 @@ MB = 1_000_000
 MAX_UPLOAD_BYTES = 1_000 * MB  # all the files given, as they are
 MAX_UNPACKED_BYTES = 2_000 * MB
 MAX_FILE_BYTES = 200 * MB  # one file, or one archive inside another
-MAX_MEMBERS = 250_000
+MAX_MEMBERS = 200_000
 MAX_PATH_LENGTH = 1_000
 MAX_NESTING = 5  # archives within archives; a .tar.gz counts as one
 MAX_EXPANSION = 100  # unpacked bytes per packed byte; text reaches about 20

@@ -21,7 +21,7 @@ def merge(stored: Topic, found: list[Found], notes: Notes) -> Topic:
     """Where two versions of one thing truly conflict, the stored one stays and the report names the other."""
     merger = _Merger(stored, found, notes)
     references = merger.items(_named_references, _summary_key, versions.reference)
-    ratings = merger.items(_rating_groups, _rating_key, versions.equal)
+    ratings: tuple[tuple[Rating, ...], ...] = merger.items(_rating_groups, _rating_key, versions.equal)
     return link(
         replace(
             stored,
@@ -32,7 +32,7 @@ def merge(stored: Topic, found: list[Found], notes: Notes) -> Topic:
             granularity=merger.single(lambda t: t.granularity) or "",
             peers=merger.items(lambda t: t.peers, _summary_key, versions.peer),
             ratings=tuple(chain.from_iterable(ratings)),
-            pyramid=merger.single(lambda t: t.pyramid),
+            pyramid=merger.single(lambda t: t.pyramid, versions.pyramid),
             annotations=merger.items(lambda t: t.annotations, lambda a: (a.author, a.annotator), versions.equal),
         )
     )
@@ -64,11 +64,11 @@ class _Merger:
             self._report_correction(kept[name])
         return tuple(kept[name] for name in sorted(kept))
 
-    def single(self, of: Callable[[Topic], T]) -> T | None:
+    def single(self, of: Callable[[Topic], T | None], unite: Callable[[T, T], T | None] = versions.equal) -> T | None:
         def if_given(topic: Topic) -> list[T]:
             return [value] if (value := of(topic)) else []
 
-        values = self.items(if_given, bool, versions.equal)
+        values = self.items(if_given, bool, unite)
         return values[0] if values else None
 
     def _refuse_or_report(self, path: str, item: object) -> None:

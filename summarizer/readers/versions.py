@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from summarizer.corpus import Document, Peer, Reference
+from summarizer.judgements import Pyramid
 
 T = TypeVar("T")
 
@@ -45,6 +46,12 @@ def peer(a: Peer, b: Peer) -> Peer | None:
     if (cuts or not other.text) and a.author.isdecimal() and a.budget:
         return replace(best, judged_text=min(cuts, key=_fullness, default=best.judged_text))
     return best if other.judged_text == other.text or _letters(other.text) == whole else None
+
+
+def pyramid(a: Pyramid, b: Pyramid) -> Pyramid | None:
+    """Annotators' copies of one pyramid may have lost an accent, which sorts them first."""
+    weights_a, weights_b = ([(unit.id, unit.weight) for unit in p.units] for p in (a, b))
+    return max(a, b, key=repr) if (a.models, weights_a) == (b.models, weights_b) else None
 
 
 def _is_cut_from(part: str, whole: str) -> bool:

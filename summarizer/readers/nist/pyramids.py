@@ -93,7 +93,8 @@ def _pyramid(root: Element) -> Pyramid:
         units.append(ContentUnit(scu.get("uid", ""), fold(scu.get("label", "")), wordings))
     if not any(unit.weight for unit in units):
         raise InputError("a pyramid without content units")
-    return Pyramid(tuple(units), _count_models(_text(root), max(unit.weight for unit in units)))
+    units.sort(key=lambda unit: (-unit.weight, len(unit.id), unit.id))  # DUCView reorders them from copy to copy
+    return Pyramid(tuple(units), _count_models(_text(root), units[0].weight))
 
 
 def _count_models(text: str, heaviest: int) -> int:

@@ -41,4 +41,5 @@ def test_damaged_files(files, data):
 
 @given(st.text("aeé ñ“—£€×½\n", min_size=1), st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]))
 def test_text_survives_its_encoding(text, encoding):
-    assert Source("a.txt", f"{text}.".encode(encoding)).text == f"{text}."
+    spaced = " ".join(text)  # side by side, a few pairs in Windows-1252 are also valid UTF-8
+    assert Source("a.txt", spaced.encode(encoding)).text == spaced

@@ -38,6 +38,12 @@ def test_the_same_files_twice_change_nothing(files):
     assert read(files, first.topics) == first
 
 
+def test_an_annotators_copy_of_a_pyramid_yields_to_its_own_file():
+    pyr = {"D0601.pyr": examples.PROLOG + examples.PYRAMID.replace("No talks", "No café")}
+    pan = {"D0601.M.250.A.1.pan": examples.PAN.replace("No talks", "No caf?")}
+    assert read(pyr, read(pan).topics).topics == read(pan, read(pyr).topics).topics == read(pyr | pan).topics
+
+
 def test_references_without_authors_add_up():
     _, theft = read(MORE_REFERENCES, read({"topics.jsonl": examples.TOPIC_ROWS}).topics).topics
     assert len({r.author for r in theft.references}) == len({r.text for r in theft.references}) == 3

@@ -147,7 +147,9 @@ def test_misaligned_files_are_skipped(labels, cause):
 
 def test_documents_without_topics():
     archive = examples.zipped({"raw": examples.RAW, "tagged": examples.TAGGED, "b/a.txt": "Sun.", "x.png": b"\0"})
-    documents = read_documents(inputs({"a.txt": "LIMA (AP) -- Rain.", "more.zip": archive}))
+    warnings = []
+    documents = read_documents(inputs({"a.txt": "LIMA (AP) -- Rain.", "more.zip": archive}), warnings.append)
+    assert ["more.zip/x.png" in warning for warning in warnings] == [True]
     assert [(d.id, body(d)[0]) for d in documents] == [("a", "Rain."), ("AP990304-0001", "Gov."), ("a-2", "Sun.")]
     with pytest.raises(InputError, match="plain text"):
         read_documents(inputs({"a.docx": archive}))
