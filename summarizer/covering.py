@@ -13,7 +13,9 @@ from summarizer.redundancy import greedy
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-MOST_NODES = 200  # of branch and bound. A limit on time would give other extracts on other machines
+# The solver is bounded by work. A limit on time would give other extracts on other machines.
+MOST_NODES = 200
+MOST_SHARED_CONCEPTS = 3_000
 
 
 class Concepts(NamedTuple):
@@ -63,6 +65,8 @@ def _solve(
 
     holders, weights = _merged(concepts.held[listed], concepts.weights)
     shared = holders.sum(axis=1) > 1
+    if shared.sum() > MOST_SHARED_CONCEPTS:
+        return []
     worth = np.concatenate([concepts.bonus[listed] + weights[~shared] @ holders[~shared], weights[shared]])
     rule_rows, rule_limits = _rule_constraints(listed, rules)
     matrix = block_array(
@@ -85,13 +89,13 @@ def _merged(held: "csr_array", weights: Vector) -> tuple[NDArray[np.bool_], Vect
     """Concepts with the same holders act as one. Gives each such group's holders, as a row, and its weight."""
     present = np.unique(held.indices)
     holders, group = np.unique(held[:, present].toarray().T > 0, axis=0, return_inverse=True)
-    return holders, np.bincount(group, weights[present], len(holders))
+    return holders, np.bincount(group, weights[present], len(holders)).astype(np.float64)
 
 
 def _rule_constraints(listed: NDArray[np.intp], rules: Rules) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """Rows and upper limits: at most one of two near-repeats, and a leaning sentence only with the one before."""
     one = np.eye(len(listed))
-    first, second = np.nonzero(np.triu([rules.repeats(index)[listed] for index in listed], 1))
+    first, second = np.nonzero(np.triu([np.isin(listed, rules.repeats(index)) for index in listed], 1))
     leaning = rules.leaning[listed]
     rows = np.vstack([one[first] + one[second], one[leaning] - (listed[leaning, None] - 1 == listed)])
     return rows, np.concatenate([np.ones(len(first)), np.zeros(leaning.sum())])

@@ -1,4 +1,4 @@
-"""The random walk over similar sentences that LexRank and TextRank share."""
+"""Graphs of similar sentences, and the random walk over them."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from summarizer.corpus import Scores
+from summarizer.language.similarity import SentenceVectors
 from summarizer.progress import Progress
 
 if TYPE_CHECKING:
@@ -33,6 +34,17 @@ def link(count: int, weights_from: Callable[[slice], NDArray[np.float64]], progr
             weights[row, linked[np.argsort(-weights[row, linked], kind="stable")[kept:]]] = 0
         blocks.append(csr_array(weights))
     return vstack(blocks, format="csr")
+
+
+def cosine_links(vectors: SentenceVectors, threshold: float, progress: Progress) -> "csr_array":
+    """The cosines that are above the threshold."""
+    columns = vectors.unit_rows.T.tocsr()
+
+    def cosines_from(rows: slice) -> NDArray[np.float64]:
+        cosines = (vectors.unit_rows[rows] @ columns).toarray()
+        return cosines * (cosines > threshold)
+
+    return link(columns.shape[1], cosines_from, progress)
 
 
 def walk(links: "csr_array", damping: float, preference: Scores | None = None) -> Scores:

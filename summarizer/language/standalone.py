@@ -2,34 +2,41 @@
 
 import re
 
+from summarizer.language.sentences import split_dateline
+
 FEWEST_WORDS = 6
 
-_OPENING_MARKS = "\"'`“‘«(["
+_OPENING_MARKS = "\"'`“‘«([ "
 _CLOSING_MARKS = "\"'”’»)] "
-_DATELINE = re.compile(
-    r"[^.]{0,20}(?:\.[^.]{0,20}){0,3}\((?:AP|UPI|AFP|CNN|Reuters|Xinhua)\)"  # an agency's credit
-    r"|[A-Z][A-Z.' -]{2,30}(?:, [\w. ]{2,20}){0,2}\s?(?:_|--?|—|–)\s"  # a place in capitals, then a dash
+_DEBRIS = re.compile(
+    r"\((?i:AP|UPI|AFP|CNN|Reuters|Xinhua)\)|\[Text\]|https?://|www\.|\w@\w|[|{}]|</?[A-Za-z]|&\w+;|\.{5}"
 )
-_DEBRIS = re.compile(r"https?://|www\.|\w@\w|[|<>{}]|&\w+;|\.{5}|^\W*[_*•-]")
-_LEANING_OPENER = re.compile(
-    r"(?:(?:But|And|Yet|So|Or|Nor|However|Also|Still|Instead|Thus|Then|Moreover|Furthermore|Nevertheless|Nonetheless"
-    r"|Besides|Otherwise|Therefore|In addition(?=,)|For (?:example|instance)|As a result(?=,)|On the other hand"
-    r"|He|She|They|His|Her|Their|Its|It|This(?! (?:year|month|week)\b)|That|These|Those|Such"
-    r"|Both(?= (?:are|were|have|had)\b)|Others|Another)\b(?!-))"
+_LIST_ITEM = re.compile(r"[_*•–—-]|\(?\d{1,2}[.)] ")
+_CUT_SHORT = re.compile(r"(?:\b[Tt]he|\b[Aa]n?|\bformer) U\.[SN]\.$|\b(?:Mrs?|Ms|Dr|Gen|Lt|Col|Gov|Sen|Rep|St)\.$")
+_PRONOUN_OPENER = re.compile(
+    r"(?:He|She|They|His|Her|Their|Its|This(?! (?:year|month|week)\b)|That|These|Those|Such|Others|Another|I|We"
+    r"|It(?!(?: is|'s|’s| was) (?:\w+ ){1,2}(?:that|whether) )|Both(?= (?:are|were|have|had)\b))\b(?![-.])"
+    r"|(?:In|On|At|By|For|With|During|Last|Later|Earlier|Now|Today)\b[^,]{0,30},? (?:he|she|they)\b"
 )
-_EMPTY_IT = re.compile(r"It(?: is|'s|’s| was) (?:\w+ ){1,2}(?:that|whether) ")
-_UNNAMED_SPEAKER = re.compile(
-    r"(?:,|,''|,\"|,”) (?:he|she|they) (?:said|says|added|adds|wrote|told|asked|noted|explained|recalled)\b"
+_CONNECTIVE_OPENER = re.compile(
+    r"(?:But|And|Yet|So(?! far)|Or|Nor|However|Also|Still|Instead(?! of)|Thus|Then|Moreover|Furthermore|Nevertheless"
+    r"|Nonetheless|Otherwise|Therefore|Besides(?=,)|In addition(?=,)|As a result(?=,)|For example|For instance"
+    r"|On the other hand)\b(?!-)"
 )
+_SPEAKS = r"(?:said|says|added|adds|wrote|told|asked|noted|explained|recalled)\b"
+_PRONOUN_SPEAKER = re.compile(rf",['\"”’]{{0,2}} (?:he|she|they) {_SPEAKS}")
+_SPEECH = re.compile(r"""["`“].*[,.!?] ?(?:''|["”])""")
+_NAMED_SPEAKER = re.compile(rf"{_SPEAKS} [A-Z][\w.]+ [A-Z]|\b[A-Z][\w.]{{1,20}} [A-Z][\w-]{{1,20}} {_SPEAKS}")
 
 
 def starts_properly(text: str) -> bool:
-    first = text.lstrip(_OPENING_MARKS + " ")[:1]
-    return not first.islower() and first not in ",;:.)"
+    word = text.lstrip(_OPENING_MARKS).partition(" ")[0]
+    return word[:1] not in ",;:.)" and not (word[0].islower() and word.islower())
 
 
 def ends_properly(text: str) -> bool:
-    return text.rstrip(_CLOSING_MARKS).endswith((".", "!", "。", "！", "।"))
+    """As a statement does: a question tells the reader nothing."""
+    return text.rstrip(_CLOSING_MARKS).endswith((".", "!", "。", "！", "।")) and not is_cut_short(text)
 
 
 def is_long_enough(text: str) -> bool:
@@ -38,7 +45,7 @@ def is_long_enough(text: str) -> bool:
 
 def is_prose(text: str) -> bool:
     """Not a headline in capitals, a dateline, a list item or an address."""
-    return not (text.isupper() or _DATELINE.match(text) or _DEBRIS.search(text))
+    return not (text.isupper() or split_dateline(text)[0] or _LIST_ITEM.match(text) or _DEBRIS.search(text))
 
 
 def is_balanced(text: str) -> bool:
@@ -50,8 +57,15 @@ def is_balanced(text: str) -> bool:
 FORM_CHECKS = (starts_properly, ends_properly, is_long_enough, is_prose, is_balanced)
 
 
+def is_cut_short(text: str) -> bool:
+    """It ends on an abbreviation that splitters mistake for a full stop, so what follows may be its other half."""
+    return bool(_CUT_SHORT.search(text[-20:]))
+
+
 def leans_on_previous(text: str) -> bool:
-    """It opens on a pronoun or a connective, or quotes a speaker whom it does not name."""
-    opening = text.lstrip(_OPENING_MARKS + " ")
+    """It opens on a pronoun or a connective, or quotes a speaker whom it does not name in full."""
+    opening = text.lstrip(_OPENING_MARKS)
     opening = opening[:1].upper() + opening[1:]
-    return bool((_LEANING_OPENER.match(opening) and not _EMPTY_IT.match(opening)) or _UNNAMED_SPEAKER.search(text))
+    if _SPEECH.match(text) and not _NAMED_SPEAKER.search(text):
+        return True
+    return bool(_PRONOUN_OPENER.match(opening) or _CONNECTIVE_OPENER.match(opening) or _PRONOUN_SPEAKER.search(text))

@@ -1,13 +1,13 @@
 """The distribution of content words that SumBasic and KL-Sum both start from."""
 
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar
 
 import numpy as np
 from pydantic import Field
 
 from summarizer.corpus import Topic
 from summarizer.language.similarity import Vector, count_terms
-from summarizer.systems.base import Context
+from summarizer.systems.base import Context, Parameters
 from summarizer.systems.baseline import BaselineParameters, GreedyBaseline, sentence_stems
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ P = TypeVar("P", bound=FrequencyParameters)
 
 
 class FrequencyBaseline(GreedyBaseline[P, Distribution]):
-    parameter_model = FrequencyParameters
+    parameter_model: ClassVar[type[Parameters]] = FrequencyParameters
 
     def assess(self, topic: Topic, context: Context) -> Distribution:
         """A question's words are mixed in as in SumFocus (Vanderwende, Suzuki, Brockett and Nenkova, 2007)."""

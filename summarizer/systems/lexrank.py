@@ -1,11 +1,9 @@
 """LexRank (Erkan and Radev, 2004), biased towards a question as by Otterbacher, Erkan and Radev (2005)."""
 
-import numpy as np
-from numpy.typing import NDArray
 from pydantic import Field
 
 from summarizer.corpus import Scores, Topic
-from summarizer.graph import link, walk
+from summarizer.graph import cosine_links, walk
 from summarizer.redundancy import Rescore
 from summarizer.systems.base import Context
 from summarizer.systems.baseline import BaselineParameters, GreedyBaseline, Ranking, without_repeats
@@ -28,13 +26,7 @@ class LexRank(GreedyBaseline[LexRankParameters, Ranking]):
 
     def assess(self, topic: Topic, context: Context) -> Ranking:
         vectors = self.vectors(topic, context)
-        columns = vectors.unit_rows.T.tocsr()
-
-        def cosines_from(rows: slice) -> NDArray[np.float64]:
-            cosines = (vectors.unit_rows[rows] @ columns).toarray()
-            return cosines * (cosines > self.parameters.threshold)
-
-        links = link(len(topic.candidates), cosines_from, context.progress)
+        links = cosine_links(vectors, self.parameters.threshold, context.progress)
         if not self.parameters.continuous:
             links.data[:] = 1
         relevance = vectors.cosines(vectors.vector(self.parameters.question_stems(topic)))

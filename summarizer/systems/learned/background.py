@@ -6,30 +6,54 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from summarizer.corpus import Scores
 from summarizer.systems.learned.grams import Keys, find
+from summarizer.systems.learned.profile import Profile
+from summarizer.systems.learned.sampling import Matrix
 
 FEWEST_GROUPS = 2  # a gram of one topic teaches nothing general, and keeping it would give that topic's text away
-TOPICS, DOCUMENTS, REFERENCES = range(3)
 
 
 class Background(NamedTuple):
     keys: Keys  # sorted
-    sums: NDArray[np.float64]  # for each key: the topics that hold it, and its shares of their documents and references
-    topics: int
+    sums: NDArray[np.float64]  # for each key: the groups that hold it, and its shares of their documents and references
+    groups: int
 
     @classmethod
-    def of(cls, parts: Sequence["Background"]) -> "Background":
-        keys, places = np.unique(np.concatenate([part.keys for part in parts]), return_inverse=True)
-        sums = np.concatenate([part.sums for part in parts])
-        totals = np.column_stack([np.bincount(places, column, len(keys)) for column in sums.T])
-        return cls(keys, totals.astype(np.float64), sum(part.topics for part in parts))
+    def of_group(cls, topics: Sequence[tuple[Profile, list[Scores]]]) -> "Background":
+        """From each topic's profile and shares of references. Single documents cut from one topic count as one."""
+        keys, documents, references = [], [], []
+        for profile, shares in topics:
+            keys += [grams.keys for grams in profile.grams]
+            documents += [table["documents"] for table in profile.gram_tables]
+            references += shares
+        distinct, sums = _summed(keys, np.column_stack([np.concatenate(documents), np.concatenate(references)]))
+        return cls(distinct, np.column_stack([np.ones(len(distinct)), sums / len(topics)]), 1)
 
-    def common(self) -> "Background":
-        kept = self.sums[:, TOPICS] >= FEWEST_GROUPS
-        return Background(self.keys[kept], self.sums[kept], self.topics)
+    @classmethod
+    def pooled(cls, groups: Sequence["Background"]) -> "Background":
+        keys, sums = _summed([group.keys for group in groups], np.concatenate([group.sums for group in groups]))
+        common = sums[:, 0] >= FEWEST_GROUPS
+        return cls(keys[common], sums[common], len(groups))
 
-    def look_up(self, keys: Keys) -> NDArray[np.float64]:
+    def features(self, keys: Keys, document_shares: Matrix, own: "Background | None") -> Matrix:
+        """A training topic gives its `own` group, which is taken out so that its references cannot speak for it."""
+        sums, groups = self._look_up(keys), self.groups
+        if own:
+            sums, groups = np.maximum(sums - own._look_up(keys), 0).round(9), max(groups - 1, 1)
+            sums[sums[:, 0] < FEWEST_GROUPS] = 0
+        _, documents, references = sums.T
+        uptake = (references + 0.1) / (documents + 1)
+        topicality = document_shares / (documents / groups + 0.01)
+        return np.column_stack([documents / groups, references / groups, uptake, topicality]).astype(np.float32)
+
+    def _look_up(self, keys: Keys) -> NDArray[np.float64]:
         places, known = find(self.keys, keys)
         sums = np.zeros((len(keys), 3))
         sums[known] = self.sums[places[known]]
         return sums
+
+
+def _summed(keys: Sequence[Keys], values: NDArray[np.float64]) -> tuple[Keys, NDArray[np.float64]]:
+    distinct, places = np.unique(np.concatenate(keys), return_inverse=True)
+    return distinct, np.column_stack([np.bincount(places, column, len(distinct)) for column in values.T])

@@ -16,6 +16,7 @@ _GREATEST = ("centrality", "like other leads", "like question", "like answers", 
 _AVERAGED = (
     *("like other documents", "like headlines", "like answers", "document centrality", "document relevance"),
     *("relative position", "recency", "words", "quotation", "first person", "reporting", "leaning", "well formed"),
+    *("copies", "nearest earlier", "nearest later", "day", "past", "modal"),
 )
 _OF_EACH_WORD = (
     "documents",
@@ -76,6 +77,7 @@ def _inherited(grams: Grams, sentences: Columns) -> Columns:
     holders = grams.held.T.tocsr()
     counts = np.diff(holders.indptr)
     columns: Columns = {f"mean {name}": holders @ sentences[name].astype(float) / counts for name in _AVERAGED}
+    columns["distinct sentences"] = holders @ (1 / (1.0 + sentences["copies"]))
     for name in _SUMMED:
         weights = sentences[name].astype(float) ** 2
         columns[f"sum {name}"] = holders @ weights / (weights.sum() or 1)

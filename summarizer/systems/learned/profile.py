@@ -2,15 +2,16 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from summarizer.corpus import Topic
-from summarizer.progress import Progress
+from summarizer.progress import Progress, silent
 from summarizer.systems.learned.gram_features import gram_features
 from summarizer.systems.learned.grams import ORDERS, Grams, Words
+from summarizer.systems.learned.sampling import Matrix
 from summarizer.systems.learned.sentence_features import Columns, Layout, sentence_features
-from summarizer.systems.learned.trees import Matrix
 
 
 @dataclass(frozen=True)
@@ -29,13 +30,20 @@ class Table:
 class Profile:
     """The topic must have a sentence."""
 
-    def __init__(self, topic: Topic) -> None:
-        words = Words([candidate.sentence.text for candidate in topic.candidates])
-        layout = Layout(topic)
-        sentences = sentence_features(topic, words, layout)
-        self.grams = [Grams(words, order) for order in ORDERS]
-        self.sentences = Table.of(sentences)
-        self.gram_tables = [Table.of(c) for c in gram_features(topic, words, layout, sentences, self.grams)]
+    def __init__(self, topic: Topic, progress: Progress = silent) -> None:
+        self._topic = topic
+        self._words = Words([candidate.sentence.text for candidate in topic.candidates])
+        self._layout = Layout(topic)
+        self._columns = sentence_features(topic, self._words, self._layout, progress)
+        self.sentences = Table.of(self._columns)
+
+    @cached_property
+    def grams(self) -> list[Grams]:
+        return [Grams(self._words, order) for order in ORDERS]
+
+    @cached_property
+    def gram_tables(self) -> list[Table]:
+        return list(map(Table.of, gram_features(self._topic, self._words, self._layout, self._columns, self.grams)))
 
 
 class Profiles:
@@ -49,5 +57,5 @@ class Profiles:
         self._progress(0, f"Reading {topic.id}")
         key = topic.documents, topic.title, topic.query
         if key not in self._made:
-            self._made[key] = Profile(topic)
+            self._made[key] = Profile(topic, self._progress)
         return self._made[key]

@@ -2,20 +2,24 @@
 
 import datetime
 import re
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from summarizer.corpus import Part, Scores, Topic
+from summarizer.graph import cosine_links
 from summarizer.language.similarity import Idf, SentenceVectors, scaled
 from summarizer.language.standalone import FORM_CHECKS, leans_on_previous
 from summarizer.language.stems import content_stems, stem
 from summarizer.language.stopwords import STOP_WORDS
+from summarizer.progress import Progress
 from summarizer.systems.learned.grams import Words
 
-Columns = dict[str, NDArray[np.generic]]
+Columns = dict[str, NDArray[Any]]
 
+ECHO_COSINE, COPY_COSINE = 0.1, 0.8
 _CUE_WORDS = {
     "first person": {"i", "we", "you", "my", "our", "your", "me"},
     "pronouns": {"he", "she", "they", "his", "her", "their", "him", "them"},
@@ -34,6 +38,7 @@ class Layout:
 
     def __init__(self, topic: Topic) -> None:
         self.documents = [document for document in topic.documents if document.body]
+        self.days = np.array([(document.date or datetime.date.max).toordinal() for document in self.documents])
         self.sizes = np.array([len(document.body) for document in self.documents], np.int64)
         self.document = np.repeat(np.arange(len(self.sizes)), self.sizes)
         self.position = np.array([candidate.position for candidate in topic.candidates], np.int64)
@@ -44,7 +49,7 @@ class Layout:
         return (self.members @ values / self.sizes)[self.document]
 
 
-def sentence_features(topic: Topic, words: Words, layout: Layout) -> Columns:
+def sentence_features(topic: Topic, words: Words, layout: Layout, progress: Progress) -> Columns:
     stems = [[stem(token) for token in sentence if token not in STOP_WORDS] for sentence in words.by_sentence]
     vectors = SentenceVectors(stems, Idf.of(stems))
     return (
@@ -52,15 +57,19 @@ def sentence_features(topic: Topic, words: Words, layout: Layout) -> Columns:
         | _surface(topic, words, vectors)
         | _centrality(vectors, layout)
         | _novelty(vectors, layout)
+        | _echoes(vectors, layout, progress)
         | _relevance(topic, vectors, layout)
     )
 
 
 def _place(topic: Topic, layout: Layout) -> Columns:
-    days = np.array([(document.date or datetime.date.max).toordinal() for document in layout.documents])
+    days = layout.days
     earlier, not_later = (np.searchsorted(np.sort(days), days, side) for side in ("left", "right"))
     return {
         "position": layout.position,
+        "log position": np.log1p(layout.position),
+        "first": layout.position == 0,
+        "second": layout.position == 1,
         "relative position": layout.position / layout.sizes[layout.document],
         "lead paragraph": np.array([candidate.sentence.part == Part.LEAD for candidate in topic.candidates]),
         "document length": layout.sizes[layout.document],
@@ -100,10 +109,9 @@ def _centrality(vectors: SentenceVectors, layout: Layout) -> Columns:
     _, other_openings = likeness(1 / (1.0 + layout.position))
     central = scaled(vectors.cosines(vectors.centroid()))
     headlines = "\n".join(document.headline for document in layout.documents)
-    in_document = central - layout.document_mean(central)
     return {
         "centrality": central,
-        "centrality in document": in_document,
+        "centrality in document": central / (layout.document_mean(central) + 0.01),
         "like own document": own,
         "like other documents": scaled(others),
         "like own lead": own_lead,
@@ -121,7 +129,9 @@ def _dot_with_own_document(rows: csr_array, by_document: csr_array, layout: Layo
     if not cells.nnz:
         return np.zeros(rows.shape[0])
     by_document.sort_indices()
-    return np.bincount(cells.row, cells.data * by_document[layout.document[cells.row], cells.col], rows.shape[0])
+    return np.bincount(
+        cells.row, cells.data * by_document[layout.document[cells.row], cells.col], rows.shape[0]
+    ).astype(np.float64)
 
 
 def _novelty(vectors: SentenceVectors, layout: Layout) -> Columns:
@@ -134,6 +144,25 @@ def _novelty(vectors: SentenceVectors, layout: Layout) -> Columns:
     terms = np.maximum(np.bincount(cells.row, minlength=count), 1)
     introduced = np.bincount(cells.row[first], repeats - 1, count) / layout.sizes[layout.document]
     return {"new words": np.bincount(cells.row[first], minlength=count) / terms, "introduces": introduced}
+
+
+def _echoes(vectors: SentenceVectors, layout: Layout, progress: Progress) -> Columns:
+    """The nearest sentences in other documents. Wire stories repeat each other, and people pick only one copy."""
+    links = cosine_links(vectors, ECHO_COSINE, progress).tocoo()
+    turn = np.argsort(np.argsort(layout.days, kind="stable"))[layout.document]
+    source, target = turn[links.row], turn[links.col]
+
+    def nearest(among: NDArray[np.bool_]) -> Scores:
+        cosines = np.full(len(turn), ECHO_COSINE)
+        np.maximum.at(cosines, links.row[among], links.data[among])
+        return cosines
+
+    return {
+        "nearest earlier": nearest(target < source),
+        "nearest later": nearest(target > source),
+        "nearest lead": nearest((target != source) & (layout.position[links.col] == 0)),
+        "copies": np.bincount(links.row[(target != source) & (links.data > COPY_COSINE)], minlength=len(turn)),
+    }
 
 
 def _relevance(topic: Topic, vectors: SentenceVectors, layout: Layout) -> Columns:

@@ -10,12 +10,14 @@ from numpy.typing import NDArray
 from summarizer.corpus import Document, Sentence, Topic
 from summarizer.errors import InputError
 from summarizer.systems.learned.background import Background
-from summarizer.systems.learned.model import Model
+from summarizer.systems.learned.gram_model import GramModel, gram_rows
+from summarizer.systems.learned.linear import Linear
 from summarizer.systems.learned.profile import Profile
-from summarizer.systems.learned.rows import gram_rows, sentence_rows
+from summarizer.systems.learned.sentence_model import SentenceModel
 from summarizer.systems.learned.trees import Trees
 
 Arrays = Mapping[str, NDArray[Any]]
+Model = GramModel | SentenceModel
 
 FORMAT = 1  # raise it when a feature is added, moved or changed in meaning
 MOST_TREES = 2_000
@@ -24,7 +26,7 @@ LARGEST_NUMBER = 1e12
 
 
 def to_arrays(model: Model) -> dict[str, NDArray[Any]]:
-    parts = {name: part._asdict() for name, part in model._asdict().items() if part is not None}
+    parts = {name: part._asdict() for name, part in model._asdict().items()}
     arrays = {f"{name}_{field}": np.asarray(value) for name, part in parts.items() for field, value in part.items()}
     return arrays | {"format": np.array(FORMAT)}
 
@@ -33,22 +35,26 @@ def from_arrays(arrays: Arrays) -> Model:
     if _array(arrays, "format", np.int64, 0) != FORMAT:
         raise InputError("This model was saved by a version of Sumlab with other features. Train it again.")
     unigrams, bigrams, sentences = _widths()
-    return Model(
-        _background(arrays),
-        _trees(arrays, "unigrams", unigrams),
-        _trees(arrays, "bigrams", bigrams),
-        _trees(arrays, "sentences", sentences) if any(name.startswith("sentences_") for name in arrays) else None,
-    )
+    if "sentences_leaves" in arrays:
+        return SentenceModel(_trees(arrays, "sentences", sentences), _linear(arrays, sentences))
+    return GramModel(_background(arrays), _trees(arrays, "unigrams", unigrams), _trees(arrays, "bigrams", bigrams))
+
+
+def _linear(arrays: Arrays, width: int) -> Linear:
+    limits, scales, weights = (_array(arrays, f"linear_{name}", np.float64, 1) for name in Linear._fields[:3])
+    _require(len(limits) == len(scales) == len(weights) == width, "the linear model has the wrong number of features")
+    _require((limits >= 0).all() and (scales >= 0).all(), "the linear model has a negative limit or scale")
+    return Linear(limits, scales, weights, _array(arrays, "linear_intercept", np.float64, 0))
 
 
 def _background(arrays: Arrays) -> Background:
     keys = _array(arrays, "background_keys", np.uint64, 1)
     sums = _array(arrays, "background_sums", np.float64, 2)
-    topics = _array(arrays, "background_topics", np.int64, 0)
+    groups = _array(arrays, "background_groups", np.int64, 0)
     _require((keys[1:] > keys[:-1]).all(), "background_keys is out of order")
     _require(sums.shape == (len(keys), 3), "background_sums does not match background_keys")
-    _require((sums >= 0).all() and topics > 0, "the background has impossible counts")
-    return Background(keys, sums, int(topics))
+    _require((sums >= 0).all() and int(groups) > 0, "the background has impossible counts")
+    return Background(keys, sums, int(groups))
 
 
 def _trees(arrays: Arrays, name: str, width: int) -> Trees:
@@ -83,5 +89,4 @@ def _widths() -> tuple[int, ...]:
     """How many features a unigram, a bigram and a sentence have."""
     profile = Profile(Topic("", (Document("", (Sentence(1, "Two words."),)),)))
     rows = gram_rows(profile, Background(np.zeros(0, np.uint64), np.zeros((0, 3)), 1))
-    rows.append(sentence_rows(profile, [np.ones(len(each)) for each in rows]))
-    return tuple(each.shape[1] for each in rows)
+    return tuple(each.shape[1] for each in (*rows, profile.sentences.rows))

@@ -8,15 +8,17 @@ from numba import njit
 from numpy.typing import NDArray
 
 from summarizer.corpus import Scores
+from summarizer.systems.learned.sampling import Matrix, Rows
 
-Matrix = NDArray[np.float32]
+BINS = 64
+LEAF_ROWS = 40
+LOG_OF_NEVER = -10.0
 
 
 class Growth(NamedTuple):
     trees: int
     depth: int
     rate: float
-    leaf_rows: int
 
 
 class Trees(NamedTuple):
@@ -31,31 +33,36 @@ class Trees(NamedTuple):
         features, thresholds, leaves = map(np.concatenate, zip(*members, strict=True))
         return cls(features, thresholds, leaves / len(members))
 
-    def rates(self, rows: Matrix) -> Scores:
-        return np.exp(np.minimum(_descend(rows, self.features, self.thresholds, self.leaves), 0))
+    def log_rates(self, rows: Matrix) -> Scores:
+        return _descend(rows, self.features, self.thresholds, self.leaves)
 
 
-def grow(rows: Matrix, rates: Scores, weights: Scores, growth: Growth, seed: int) -> Trees:
+def grow(training: Rows, growth: Growth, random: np.random.Generator) -> Trees:
     """Poisson regression of the rates on the rows."""
     from sklearn.ensemble import HistGradientBoostingRegressor
 
+    rows, rates, weights = training
     inner = 2**growth.depth - 1
     if not rates.any():
-        return Trees(np.zeros((1, inner), np.int64), np.zeros((1, inner)), np.zeros((1, inner + 1)))
+        return Trees(np.zeros((1, inner), np.int64), np.zeros((1, inner)), np.full((1, inner + 1), LOG_OF_NEVER))
+    # Binned here, because scikit-learn's weighted quantiles take several times as long as the boosting.
+    # A value is in bin n or below exactly when it is at most edge n.
+    edges = np.quantile(rows[:: 1 + len(rows) // 5000], np.linspace(0, 1, BINS), axis=0, method="lower").T
+    binned = np.column_stack([np.searchsorted(own, column) for column, own in zip(rows.T, edges, strict=True)])
     booster = HistGradientBoostingRegressor(
         loss="poisson",
         learning_rate=growth.rate,
         max_iter=growth.trees,
         max_depth=growth.depth,
         max_leaf_nodes=None,
-        min_samples_leaf=max(min(growth.leaf_rows, len(rows) // 20), 1),
+        min_samples_leaf=max(min(LEAF_ROWS, len(rows) // 20), 1),
         l2_regularization=5.0,
         max_features=0.3,
-        max_bins=63,
         early_stopping=False,
-        random_state=seed,
-    ).fit(rows, rates, sample_weight=weights)
-    return export(booster, growth.depth)
+        random_state=int(random.integers(2**31)),
+    ).fit(binned, rates, sample_weight=weights)
+    features, bins, leaves = export(booster, growth.depth)
+    return Trees(features, edges[features, bins.astype(np.int64)].astype(np.float64), leaves)
 
 
 def export(booster: Any, depth: int) -> Trees:

@@ -1,0 +1,39 @@
+"""A log-linear model, which is steadier than trees where labels are few."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from summarizer.corpus import Scores
+from summarizer.systems.learned.sampling import Matrix, Rows
+
+PENALTY = 10.0
+
+
+class Linear(NamedTuple):
+    """Features, none of them negative, are held to the range seen in training, then damped by a logarithm."""
+
+    limits: NDArray[np.float64]
+    scales: NDArray[np.float64]
+    weights: NDArray[np.float64]
+    intercept: NDArray[np.float64]
+
+    def log_rates(self, rows: Matrix) -> Scores:
+        return _damped(rows, self.limits, self.scales) @ self.weights + self.intercept
+
+
+def fit_linear(training: Rows) -> Linear:
+    """Poisson regression of the rates on the rows."""
+    from sklearn.linear_model import PoissonRegressor
+
+    rows, rates, weights = training
+    limits = rows.max(axis=0).astype(np.float64)
+    scales = 1 / (rows.mean(axis=0, dtype=np.float64) + 1e-6)
+    fitted = PoissonRegressor(alpha=PENALTY / weights.sum(), solver="newton-cholesky")
+    fitted.fit(_damped(rows, limits, scales), rates, sample_weight=weights)
+    return Linear(limits, scales, fitted.coef_, np.array(fitted.intercept_))
+
+
+def _damped(rows: Matrix, limits: NDArray[np.float64], scales: NDArray[np.float64]) -> NDArray[np.float64]:
+    return np.log1p(np.minimum(rows, limits) * scales)

@@ -1,0 +1,46 @@
+"""Learns from extracts how likely a person is to pick each sentence."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from summarizer.corpus import Kind, Scores, Topic
+from summarizer.covering import Concepts
+from summarizer.progress import Progress
+from summarizer.systems.labels import require_both_classes
+from summarizer.systems.learned.linear import Linear, fit_linear
+from summarizer.systems.learned.profile import Profile
+from summarizer.systems.learned.sampling import Rows, sample
+from summarizer.systems.learned.trees import Growth, Trees, grow
+
+GROWTH = Growth(trees=200, depth=3, rate=0.03)
+
+
+class SentenceModel(NamedTuple):
+    sentences: Trees
+    linear: Linear
+
+    @classmethod
+    def train(cls, examples: Sequence[tuple[Topic, Profile]], seed: int, progress: Progress) -> "SentenceModel":
+        random = np.random.default_rng(seed)
+        parts = [Rows(p.sentences.rows, _pick_shares(topic), np.ones(len(topic.candidates))) for topic, p in examples]
+        rows = sample(parts, random)
+        require_both_classes(int((rows.rates > 0).sum()), int((rows.rates < 1).sum()))
+        progress(0, "Learning which sentences people pick")
+        trees = grow(rows, GROWTH, random)
+        progress(0, "Learning which sentences people pick")
+        return cls(trees, fit_linear(rows))
+
+    def concepts(self, profile: Profile) -> Concepts:
+        """A sentence is worth the words that it can be expected to share with a person's extract."""
+        rows = profile.sentences.rows
+        chances = np.exp(((self.sentences.log_rates(rows) + self.linear.log_rates(rows)) / 2).clip(max=0))
+        return Concepts(csr_array((len(rows), 0)), np.zeros(0), chances * profile.sentences["words"])
+
+
+def _pick_shares(topic: Topic) -> Scores:
+    """The share of the topic's extracts that hold each candidate."""
+    extracts = [{pick.key for pick in reference.picks} for reference in topic.references_of(Kind.EXTRACT)]
+    return np.mean([[candidate.pick.key in keys for candidate in topic.candidates] for keys in extracts], axis=0)
