@@ -103,6 +103,17 @@ class Budget:
     def __str__(self) -> str:
         return f"{self.size} {'bytes' if self.in_bytes else 'words'}"
 
+    @property
+    def nominal_words(self) -> int:
+        """The length in words; for bytes, at the rate of DUC 2004, which set 665 for 100 words and 75 for 10."""
+        return {665: 100, 75: 10}.get(self.size, round(self.size / 6.65)) if self.in_bytes else self.size
+
+    def suits(self, stated: "Budget | None") -> bool:
+        """Whether a summary of that stated length, or of none, belongs to a task with this budget."""
+        if stated is None or stated.in_bytes == self.in_bytes:
+            return stated in (None, self)
+        return stated.nominal_words == self.nominal_words
+
 
 @dataclass(frozen=True)
 class Reference:

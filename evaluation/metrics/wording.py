@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
 from statistics import fmean
 
 from evaluation.metrics.base import Metric, Scorer, Values
@@ -60,4 +61,6 @@ class WordingScorer(Scorer):
     def _references(self, topic: Topic) -> list[Reference]:
         """Sorted, so that not even the last bit of a sum depends on their names or order."""
         with_words = (r for r in topic.references_of(self.scoring.against) if any(map(str.isalnum, r.text)))
-        return sorted(with_words, key=lambda reference: reference.text)
+        as_stated = (None, self.scoring.budget)  # one that was written to a limit in the other unit is cut to this one
+        fitted = (r if r.budget in as_stated else replace(r, text=self.cut(r.text)) for r in with_words)
+        return sorted(fitted, key=lambda reference: reference.text)

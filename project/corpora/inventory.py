@@ -60,4 +60,4 @@ class Inventory(BaseModel):
 
     def kinds(self, unit: Unit, budget: Budget) -> set[Kind]:
         """The kinds of reference that a summary of this unit and length can be scored against."""
-        return {stock.kind for stock in self.references if stock.unit == unit and stock.budget in (None, budget)}
+        return {stock.kind for stock in self.references if stock.unit == unit and budget.suits(stock.budget)}

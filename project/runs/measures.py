@@ -37,11 +37,11 @@ class Measure:
 
     def signature(self, evaluation: Evaluation) -> str:
         """Scores can be compared where their signatures are the same."""
-        task, data = self.task, evaluation.references_digest[:8]
-        length = f"{'bytes' if task.in_bytes else 'words'}:{task.size}"
-        return (
-            f"{self.metric.name}|unit:{task.unit}|{length}|against:{self.against}s|data:{data}|{self.scorer.signature}"
-        )
+        task = self.task
+        settings = {"unit": task.unit, "bytes" if task.in_bytes else "words": task.size, "against": f"{self.against}s"}
+        settings["data"] = evaluation.references_digest[:8]
+        own = [part for part in self.scorer.signature.split("|") if part.partition(":")[0] not in settings]
+        return "|".join([self.metric.name, *(f"{key}:{value}" for key, value in settings.items()), *own])
 
     def evaluation(self) -> Evaluation | None:
         """The one for today's references, if it has been begun."""

@@ -1,4 +1,5 @@
 import re
+from collections.abc import Callable
 from functools import partial
 from io import BytesIO
 from typing import Any
@@ -40,11 +41,11 @@ class SummarizeForm(forms.Form):
         kind, _, name = self.cleaned_data["extractor"].partition(":")
         return validated(Wish, {"words": self.cleaned_data["words"], "query": self.cleaned_data["query"], kind: name})
 
-    def documents(self) -> list[Document]:
+    def documents(self, warn: Callable[[str], object]) -> list[Document]:
         files = self.files.getlist("files")
         if len(self.cleaned_data["text"]) + sum(file.size or 0 for file in files) > LARGEST_BYTES:
             raise InputError(f"The limit is {LARGEST_BYTES // 10**6} MB. For more, upload a collection.")
         texts = filter(str.strip, DOCUMENT_BREAK.split(self.cleaned_data["text"]))
         pasted = [document_from_text(f"Pasted text {number}", text) for number, text in enumerate(texts, 1)]
         inputs = [InputFile(file.name or "", partial(BytesIO, file.read())) for file in files]
-        return pasted + (read_documents(inputs) if inputs else [])
+        return pasted + (read_documents(inputs, warn) if inputs else [])

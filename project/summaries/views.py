@@ -1,5 +1,7 @@
 """The Summarize page, and the models that it can use."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -32,7 +34,7 @@ def summarize(request: HttpRequest) -> HttpResponse:
     form = SummarizeForm(user, request.POST or None, request.FILES or None, initial=initial)
     if form.is_valid():
         with errors_shown_on(form):
-            return redirect(request_summary(user, form.documents(), form.wish()))
+            return redirect(request_summary(user, form.documents(partial(messages.warning, request)), form.wish()))
     earlier = Paginator(user.summary_requests.defer("documents", "picks"), PER_PAGE).get_page(request.GET.get("page"))
     return render(request, "summaries/summarize.html", {"form": form, "earlier": earlier})
 

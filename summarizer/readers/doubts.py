@@ -15,7 +15,7 @@ def doubts(topics: Sequence[Topic], draft: Draft) -> list[str]:
         "Topics without documents": [t.id for t in topics if not t.documents],
         "Documents without text": [f"{t.id}/{d.id}" for t in touched for d in t.documents if not d.body],
         "Empty summaries by systems": [
-            f"{t.id}/{p.author}" for t in touched for p in t.peers if not p.text and not p.picks
+            f"{t.id}/{p.author}" for t in touched for p in t.peers if not (p.text or p.picks or p.ranking)
         ],
         "Topics with judgements of summaries that are not loaded": [t.id for t in touched if _judged_but_absent(t)],
         "Topics with annotations of units that their pyramid lacks": [t.id for t in touched if _unknown_units(t)],
@@ -29,7 +29,7 @@ def doubts(topics: Sequence[Topic], draft: Draft) -> list[str]:
 def _note_loose_ends(topic: Topic, draft: Draft) -> None:
     """Name each summary that points at a document or sentence which the topic lacks, by its file if that is new."""
     summaries: list[Reference | Peer] = [*topic.references, *topic.peers]
-    if not topic.documents or not any(s.picks or s.document for s in summaries):
+    if not topic.documents or not any(s.picks or s.document or getattr(s, "ranking", ()) for s in summaries):
         return
     numbers = {d.id: {s.number for s in d.sentences} for d in topic.documents}
     paths = {

@@ -27,10 +27,8 @@ class Output(Checked):
     scores: list[tuple[str, Number, FiniteFloat]] = []
 
     def peer(self, system: str, options: ReadOptions) -> Peer:
-        """With scores alone, the extract is every scored sentence, best first."""
+        """With scores alone there are no picks yet: they depend on the task's budget."""
         chosen = self.sentences
-        if chosen is None and self.scores and not self.output:
-            chosen = [(document, number) for document, number, _ in sorted(self.scores, key=lambda s: -s[2])]
         picks = None if chosen is None else tuple(Pick(*key, words=0) for key in dict.fromkeys(chosen))
         return Peer(system, summary_text(self.output), options.budget, picks=picks, ranking=tuple(sorted(self.scores)))
 

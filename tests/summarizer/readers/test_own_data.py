@@ -3,6 +3,7 @@ import pytest
 from summarizer.corpus import Budget, Kind, Pick
 from summarizer.errors import InputError
 from summarizer.readers import read_documents
+from summarizer.tasks import Unit, task_topics
 from tests.summarizer.readers import examples
 from tests.summarizer.readers.examples import ALIGNED, FOLDERS, body, inputs, json_lines, only_topic, read, warned
 
@@ -122,7 +123,8 @@ def test_output_as_sentence_ids_with_scores(files):
 
 def test_scores_alone_rank_the_extract_and_unknown_sentences_are_named():
     reading = read(TOPICS | {"r.csv": "topic,document,sentence,score\nstrike,0,0,1\nstrike,0,9,2\nstrike,1,0,3\n"})
-    assert [pick.key for pick in reading.topics[0].peers[1].picks] == [("1", 0), ("0", 9), ("0", 0)]
+    topic = task_topics(reading.topics, Unit.TOPIC, Budget(100))[0]
+    assert [pick.key for pick in topic.peers[1].picks] == [("1", 0), ("0", 0)]
     assert warned(reading, "r.csv", "sentence 9 of 0")
 
 
