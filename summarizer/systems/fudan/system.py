@@ -12,7 +12,7 @@ from summarizer.redundancy import greedy
 from summarizer.systems.base import Context, Explanation, TrainableSystem
 from summarizer.systems.fudan.features import FEATURES, Measured, Measurer
 from summarizer.systems.fudan.granularity import granularity_factors
-from summarizer.systems.fudan.maxent import MaxEnt
+from summarizer.systems.fudan.maxent import SIZES, MaxEnt
 from summarizer.systems.fudan.parameters import FudanParameters
 from summarizer.systems.fudan.similarities import Similarity
 from summarizer.systems.labels import picked, require_both_classes
@@ -89,7 +89,8 @@ class Fudan(TrainableSystem[FudanParameters, Assessment]):
 
     def load(self, arrays: Mapping[str, NDArray[Any]]) -> None:
         self._models = {
-            name: MaxEnt(float(arrays[f"{name}_bias"]), arrays[f"{name}_weights"]) for name in ("generic", "focused")
+            name: MaxEnt(float(arrays[f"{name}_bias"]), arrays[f"{name}_weights"].reshape(features, max(SIZES)))
+            for name, features in (("generic", GENERIC_FEATURES), ("focused", len(FEATURES)))
         }
 
     def _model_for(self, topic: Topic) -> MaxEnt:

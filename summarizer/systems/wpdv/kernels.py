@@ -79,8 +79,9 @@ def vote(
                     voters[rows[index]] += 1
                     voted |= roles[rows[index]] & TESTED == TESTED
             first = last
-        for index in range(start, end if voted else start):
-            rows[kept], groups[kept] = rows[index], groups[index]
-            kept += 1
+        if voted and kept < start:
+            for offset in range(end - start):
+                rows[kept + offset], groups[kept + offset] = rows[start + offset], groups[start + offset]
+        kept += voted * (end - start)
         start = end
     return kept

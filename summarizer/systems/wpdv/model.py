@@ -16,6 +16,7 @@ from summarizer.systems.wpdv.votes import Votes, margin
 
 MOST_COMBINATIONS = 100_000_000
 ARRAYS = ("steps", "extract", "other")
+LARGE = 255
 
 
 class Table(NamedTuple):
@@ -71,16 +72,30 @@ class Model(NamedTuple):
         return votes
 
     def save(self) -> dict[str, NDArray[Any]]:
-        """Keys are stored as the steps between them, which are small."""
+        """Keys are stored as the steps between them. Most steps and counts fit in a byte; the rest are listed apart."""
         tables = [(_narrow(np.diff(keys, prepend=0)), extract, other) for keys, extract, other in self.tables.values()]
-        arrays = dict(zip(ARRAYS, map(np.concatenate, zip(*tables, strict=True)), strict=True))
-        return arrays | {"sizes": np.array([len(steps) for steps, _, _ in tables]), "totals": np.array(self.totals)}
+        arrays = {"sizes": np.array([len(steps) for steps, _, _ in tables]), "totals": np.array(self.totals)}
+        for name, pieces in zip(ARRAYS, zip(*tables, strict=True), strict=True):
+            numbers = np.concatenate(pieces)
+            arrays[name] = numbers.astype(np.uint8)
+            arrays[name][numbers >= LARGE] = LARGE
+            arrays[f"large_{name}"] = numbers[numbers >= LARGE]
+        return arrays
 
     @classmethod
     def load(cls, schema: Schema, arrays: Mapping[str, NDArray[Any]]) -> "Model":
-        pieces = zip(*(np.split(arrays[name], np.cumsum(arrays["sizes"])[:-1]) for name in ARRAYS), strict=True)
-        tables = (Table(_narrow(np.cumsum(steps, dtype=np.int64)), extract, other) for steps, extract, other in pieces)
-        return cls(schema, dict(zip(schema.subsets(), tables, strict=True)), tuple(arrays["totals"].tolist()))
+        def pieces(name: str) -> list[NDArray[np.integer]]:
+            large = arrays[f"large_{name}"]
+            numbers = arrays[name].astype(np.promote_types(np.uint8, large.dtype))
+            numbers[numbers == LARGE] = large
+            return np.split(numbers.reshape(arrays["sizes"].sum()), np.cumsum(arrays["sizes"])[:-1])
+
+        tables = (
+            Table(_narrow(np.cumsum(steps, dtype=np.int64)), _narrow(extract), _narrow(other))
+            for steps, extract, other in zip(*map(pieces, ARRAYS), strict=True)
+        )
+        all_extract, all_other = arrays["totals"].tolist()
+        return cls(schema, dict(zip(schema.subsets(), tables, strict=True)), (all_extract, all_other))
 
 
 def _descend(

@@ -1,7 +1,6 @@
 """WPDV-XTR as a system."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, fields
 from typing import Any
 
 import numpy as np
@@ -68,13 +67,18 @@ class Wpdv(TrainableSystem[WpdvParameters, Votes]):
         return explain(self._model, self._cases(topic, context), texts, self.parameters.b, self.parameters.d)
 
     def save(self) -> dict[str, NDArray[Any]]:
-        return {"features": np.array(self.parameters.features), **asdict(self._trained), **self._model.save()}
+        return self._model.save() | {
+            "features": np.array(self.parameters.features),
+            "word_counts": np.stack([self._trained.words, self._trained.occurrences, self._trained.company]),
+            "identities": self._trained.identities,
+        }
 
     def load(self, arrays: Mapping[str, NDArray[Any]]) -> None:
         features = tuple(arrays["features"].tolist())
         if features != self.parameters.features:
             raise InputError(f"This model was trained with other features: {', '.join(features)}.")
-        self._trained, self._current = Background(*(arrays[field.name] for field in fields(Background))), None
+        words, occurrences, company = arrays["word_counts"]
+        self._trained, self._current = Background(words, occurrences, company, arrays["identities"]), None
         self._model = Model.load(Schema(features, self._trained.words), arrays)
 
     def _cases(self, topic: Topic, context: Context) -> Cases:
