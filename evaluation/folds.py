@@ -1,6 +1,6 @@
 """Splits topics for cross-validation, keeping every test document out of training."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -11,12 +11,27 @@ from summarizer.systems.base import Fold
 
 
 def split_groups(topics: Sequence[Topic], count: int | None, seed: int = 0) -> list[set[str]]:
-    """Deal the topics' groups into at most `count` folds; None makes a fold of each."""
-    groups = sorted({topic.group for topic in topics})
-    if count is None or count >= len(groups):
-        return [{group} for group in groups]
-    shuffled = [groups[index] for index in np.random.default_rng(seed).permutation(len(groups))]
+    return deal((topic.group for topic in topics), count, seed)
+
+
+def deal(groups: Iterable[str], count: int | None, seed: int = 0) -> list[set[str]]:
+    """Deal the groups into at most `count` folds; None makes a fold of each."""
+    shuffled = _shuffled(groups, seed)
+    if count is None or count >= len(shuffled):
+        return [{group} for group in sorted(shuffled)]
     return [set(shuffled[start::count]) for start in range(count)]
+
+
+def sample_groups(topics: Sequence[Topic], share: float, seed: int = 0) -> list[Topic]:
+    """The topics of a share of the groups, and of two at least. A larger share holds every smaller one."""
+    shuffled = _shuffled((topic.group for topic in topics), seed)
+    kept = set(shuffled[: max(2, round(share * len(shuffled)))])
+    return [topic for topic in topics if topic.group in kept]
+
+
+def _shuffled(groups: Iterable[str], seed: int) -> list[str]:
+    distinct = sorted(set(groups))
+    return [distinct[index] for index in np.random.default_rng(seed).permutation(len(distinct))]
 
 
 def cross_validation(test: Sequence[Topic], training: Sequence[Topic], count: int | None, seed: int = 0) -> list[Fold]:

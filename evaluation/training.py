@@ -14,10 +14,11 @@ class Examples(NamedTuple):
     topics: list[Topic]
     kind: Kind
     budget: Budget
+    unit: Unit
 
     def __str__(self) -> str:
         labels = "extracts" if self.kind == Kind.EXTRACT else "labels derived from abstracts"
-        return f"{labels} of {self.budget}"
+        return f"{labels} of {self.budget}{' per document' if self.unit == Unit.DOCUMENT else ''}"
 
 
 def training_examples(topics: Sequence[Topic], parameters: TrainingParameters, unit: Unit, budget: Budget) -> Examples:
@@ -32,8 +33,8 @@ def training_examples(topics: Sequence[Topic], parameters: TrainingParameters, u
         if (references := topic.references_of(kind))
     ]
     if kind == Kind.ABSTRACT:
-        labelled = [_with_derived_extract(topic, length) for topic in labelled]
-    return Examples(labelled, kind, length)
+        labelled = [with_derived_extract(topic, length) for topic in labelled]
+    return Examples(labelled, kind, length, unit)
 
 
 def _source(topics: Sequence[Topic], parameters: TrainingParameters, unit: Unit, wanted: Budget) -> tuple[Kind, Budget]:
@@ -41,21 +42,22 @@ def _source(topics: Sequence[Topic], parameters: TrainingParameters, unit: Unit,
     kinds = list(Kind) if parameters.target == "auto" else [Kind(parameters.target.removesuffix("s"))]
     offered = {(r.kind, r.budget or wanted) for topic in topics for r in topic.references if r.kind in kinds}
     if parameters.train_words:
-        offered = {(kind, length) for kind, length in offered if length == wanted}
+        offered = {(kind, length) for kind, length in offered if wanted.suits(length)}
     if not offered:
         what = " or ".join(f"{kind}s" for kind in kinds) + (f" of {wanted}" if parameters.train_words else "")
         raise InputError(f"There are no {what} for {unit}s with text to train on.")
 
-    def distance(offer: tuple[Kind, Budget]) -> tuple[bool, int, int, int]:
+    def distance(offer: tuple[Kind, Budget]) -> tuple[int, int, int]:
         kind, length = offer
-        return length.in_bytes != wanted.in_bytes, abs(length.size - wanted.size), kinds.index(kind), length.size
+        return abs(length.nominal_words - wanted.nominal_words), kinds.index(kind), length.size
 
     return min(offered, key=distance)
 
 
-def _with_derived_extract(topic: Topic, budget: Budget) -> Topic:
+def with_derived_extract(topic: Topic, budget: Budget) -> Topic:
+    """Adds the extract that comes nearest to the topic's abstracts."""
     from evaluation.rouge.oracle import rouge_oracle  # compiled code, which training on extracts can do without
 
-    best = rouge_oracle(topic, topic.references, budget)
+    best = rouge_oracle(topic, topic.references_of(Kind.ABSTRACT), budget)
     derived = Reference("derived", Kind.EXTRACT, best.text, budget, best.picks or (), derived=True)
     return replace(topic, references=(*topic.references, derived))

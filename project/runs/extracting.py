@@ -1,62 +1,92 @@
 """The job behind a run: annotate, train, extract and score."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from evaluation.extraction import Extracts, Variant, extract
-from project.corpora.loading import snapshot
+from project.corpora.loading import Snapshot, snapshot
 from project.jobs.attempt import Attempt, Revoked
 from project.jobs.runner import Save
 from project.runs.annotating import stored_annotations
+from project.runs.derived import stored_measure
 from project.runs.launching import training_revisions
-from project.runs.measures import find_measure, usual_measures
+from project.runs.measures import usual_measures
 from project.runs.models import Extract, Run
 from project.runs.scoring import Scoresheets
-from project.runs.training import gather_training, training_sources
+from project.runs.training import Training, gather_training, training_sources
 from summarizer.corpus import Summary, Topic
+from summarizer.language.annotations import Annotations
+from summarizer.progress import Progress
 from summarizer.tasks import Unit, task_topics
 
 EXTRACTING = 0.85  # its share of the progress bar
 
 
+class Batch(NamedTuple):
+    """Runs that share one training, with all that they read."""
+
+    runs: Sequence[Run]
+    own: Snapshot
+    sources: list[Snapshot]
+    annotations: Annotations
+    training: Training
+
+    @classmethod
+    def of(cls, runs: Sequence[Run]) -> "Batch":
+        """Postpones the job that asks, while any document is not yet tagged."""
+        first = runs[0]
+        own = snapshot(first.task.collection_id)
+        for run in runs:
+            run.task.collection = own.collection
+        sources = training_sources(first, own)
+        all_read = [own, *(source for source in sources if source is not own)]
+        annotations = stored_annotations(all_read, first.make_system().layers)
+        return cls(runs, own, sources, annotations, gather_training(first, sources))
+
+    @property
+    def topics(self) -> list[Topic]:
+        return task_topics(self.own.topics, Unit(self.runs[0].task.unit), None)
+
+    def extract(self, topics: Sequence[Topic], training: Sequence[Topic], progress: Progress) -> dict[Run, Extracts]:
+        variants = [Variant(run.make_system(), run.task.budget) for run in self.runs]
+        folds = self.runs[0].folds
+        results = extract(variants, topics, training, folds=folds, annotations=self.annotations, progress=progress)
+        return dict(zip(self.runs, results, strict=True))
+
+
 def extract_runs(attempt: Attempt, metrics: Sequence[dict[str, Any]] | None = None) -> Save:
-    """The job's runs share one training. `metrics` are arguments of `find_measure`, by default the usual ones."""
+    """The job's runs share one training. `metrics` are measures' `arguments`; by default, the usual ones."""
     runs = list(attempt.job.runs.select_related("task").order_by("pk"))
     if not runs:
         raise Revoked
-    first = runs[0]
-    own = snapshot(first.task.collection_id)
-    for run in runs:
-        run.task.collection = own.collection
-    variants = [Variant(run.make_system(), run.task.budget) for run in runs]
-    sources = training_sources(first, own)
-    all_read = [own, *(source for source in sources if source is not own)]
-    annotations = stored_annotations(all_read, variants[0].system.layers)
-    training = gather_training(first, sources)
-    if training.note:
-        attempt.note(f"Learning from {training.note}")
-
-    topics = task_topics(own.topics, Unit(first.task.unit), None)
-    progress = attempt.stage(0, EXTRACTING)
-    results = extract(variants, topics, training.topics, folds=first.folds, annotations=annotations, progress=progress)
-    extracts = dict(zip(runs, results, strict=True))
+    first, batch = runs[0], Batch.of(runs)
+    if batch.training.note:
+        attempt.note(f"Learning from {batch.training.note}")
+    extracts = batch.extract(batch.topics, batch.training.topics, attempt.stage(0, EXTRACTING))
     what = first.name if len(runs) == 1 else f"{len(runs)} runs of {first.system}"
-    attempt.note(f"{what}: summarized {len(results[0])} {first.task.unit}s of {own.collection}")
+    attempt.note(f"{what}: summarized {len(extracts[first])} {first.task.unit}s of {batch.own.collection}")
 
     scored = []
     for task in dict.fromkeys(run.task for run in runs):
-        for measure in usual_measures(task) if metrics is None else [find_measure(task, **m) for m in metrics]:
-            scored.append(Scoresheets(measure, own.topics))
-            of_task = partial(_draws, {run: made for run, made in extracts.items() if run.task == task})
+        of_task = partial(draws_of, {run: made for run, made in extracts.items() if run.task == task})
+        for measure in usual_measures(task) if metrics is None else [stored_measure(task, **m) for m in metrics]:
+            scored.append(Scoresheets(measure, batch.own.topics))
             scored[-1].add_runs(of_task, attempt.stage(EXTRACTING, 1))
-    rows = [Extract.of(run, topic, draws) for run, made in extracts.items() for topic, draws in made.items()]
+    # Every sentence's score takes twenty times the room of the picks, so an experiment keeps them only for curves.
+    with_scores = metrics is None or any(sheets.measure.family == "curves" for sheets in scored)
+    rows = [
+        Extract.of(run, topic, draws if with_scores else [replace(draw, scores=None) for draw in draws])
+        for run, made in extracts.items()
+        for topic, draws in made.items()
+    ]
 
     def save() -> None:
         attempt.job.runs.update(
-            documents_revision=own.collection.documents_revision,
-            training_revisions=training_revisions(source.collection for source in sources),
-            training_note=training.note,
+            documents_revision=batch.own.collection.documents_revision,
+            training_revisions=training_revisions(source.collection for source in batch.sources),
+            training_note=batch.training.note,
         )
         Extract.objects.bulk_create(rows, 1000)
         for sheets in scored:
@@ -65,5 +95,5 @@ def extract_runs(attempt: Attempt, metrics: Sequence[dict[str, Any]] | None = No
     return save
 
 
-def _draws(extracts: Mapping[Run, Extracts], topic: Topic) -> dict[Run, Sequence[Summary]]:
+def draws_of(extracts: Mapping[Run, Extracts], topic: Topic) -> dict[Run, Sequence[Summary]]:
     return {run: made[topic.id] for run, made in extracts.items() if topic.id in made}

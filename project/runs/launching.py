@@ -6,6 +6,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import RestrictedError
 
 from project.corpora.models import Collection, Peer
 from project.jobs import lifecycle
@@ -18,6 +19,7 @@ from summarizer.errors import InputError
 from summarizer.systems import SYSTEMS
 
 LONGEST_LABEL = 80
+TUNED = "tuned on test"
 
 
 @transaction.atomic
@@ -36,6 +38,11 @@ def launch(task: Task, recipe: Recipe, label: str = "", creator: User | None = N
         else:
             task.runs.filter(pk=namesake.pk).update(listed=False)
     return _queue([(task, recipe, name)], creator, listed=True)[0]
+
+
+def launch_tuned(task: Task, recipe: Recipe, creator: User | None) -> Run:
+    """Launch a recipe that was chosen with its scores in view, under a name that says so."""
+    return launch(task, recipe, _marked(recipe.name(task.collection)), creator)
 
 
 @transaction.atomic
@@ -58,7 +65,10 @@ def launch_unlisted(
 
 @transaction.atomic
 def delete_run(run: Run) -> None:
-    run.delete()
+    try:
+        run.delete()
+    except RestrictedError as error:
+        raise InputError(f"“{run}” is part of an experiment, and goes when that is deleted.") from error
     if not run.job.runs.exists():
         lifecycle.cancel([run.job_id])
         run.job.delete()
@@ -84,10 +94,14 @@ def _shared_work(task: Task, recipe: Recipe) -> tuple[Any, ...]:
     return task.collection_id, task.unit, length, recipe.system, settings, recipe.training, recipe.folds, recipe.seed
 
 
+def _marked(name: str) -> str:
+    return f"{name} ({TUNED})"
+
+
 def _checked_name(task: Task, recipe: Recipe, label: str) -> str:
     name = recipe.name(task.collection)
-    if label in ("", name):
-        return name
+    if label in ("", name, _marked(name)):
+        return label or name
     if len(label) > LONGEST_LABEL or not label.isprintable():
         raise InputError(f"A label is at most {LONGEST_LABEL} printable characters.")
     if label.lower() in {"human", "oracle", *(key for key, system in SYSTEMS.items() if system.baseline)}:

@@ -36,7 +36,10 @@ class Recipe:
         }
 
     def made(self, run: Run) -> bool:
-        return all(getattr(run, name) == value for name, value in self.fields.items())
+        """A run that is older than one of its system's parameters counts as having had the default."""
+        defaults = type(self.parameters)().model_dump(mode="json")
+        stored = {name: getattr(run, name) for name in self.fields} | {"parameters": defaults | run.parameters}
+        return stored == self.fields
 
     def name(self, collection: Collection) -> str:
         """The system, and whatever differs from its defaults."""

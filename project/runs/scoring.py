@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
+from typing import Any
 
 from evaluation.sheets import Sheet, score_people, score_rows, scored_topics
 from project.corpora.loading import snapshot
@@ -10,7 +11,8 @@ from project.jobs.attempt import Attempt
 from project.jobs.lifecycle import enqueue_shared, shared_key
 from project.jobs.models import Job
 from project.jobs.runner import Save
-from project.runs.measures import Measure, find_measure
+from project.runs.derived import stored_measure
+from project.runs.measures import Measure
 from project.runs.models import Evaluation, Extract, Run, ScoreSheet, Source, Task
 from summarizer.corpus import Summary, Topic, digest
 from summarizer.progress import Progress
@@ -96,13 +98,13 @@ def request_scores(
 
 
 def score_missing(
-    attempt: Attempt, task_id: int, revision: int, run_ids: list[int], given_rows: bool, **arguments: str
+    attempt: Attempt, task_id: int, revision: int, run_ids: list[int], given_rows: bool, **arguments: Any
 ) -> Save:
     task = Task.objects.get(pk=task_id)
     task.collection, topics = snapshot(task.collection_id)
     if task.collection.revision != revision:
         return lambda: None  # whoever still wants scores will ask for those of the new references
-    sheets = Scoresheets(find_measure(task, **arguments), topics)  # type: ignore[arg-type]
+    sheets = Scoresheets(stored_measure(task, **arguments), topics)
     attempt.note(f"Scoring {task.collection} at {task}: {sheets.measure.family}")
     if given_rows:
         sheets.add_given_rows(attempt.stage(0, 0.5 if run_ids else 1))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from evaluation.folds import sample_groups
 from evaluation.training import training_examples
 from project.corpora.loading import Snapshot, snapshot
 from project.corpora.models import Collection
@@ -33,9 +34,11 @@ def gather_training(run: Run, sources: Sequence[Snapshot]) -> Training:
             examples = training_examples(all_topics, parameters, Unit(task.unit), task.budget)
         except InputError as error:
             raise InputError(f"Cannot train on {collection}. {error}") from error
-        notes.append(f"{collection}: {examples}")
+        drawn = sample_groups(examples.topics, parameters.train_share, run.seed)
+        part = f", {len(drawn)} of {len(examples.topics)} {examples.unit}s" if parameters.train_share < 1 else ""
+        notes.append(f"{collection}: {examples}{part}")
         if collection == task.collection:
-            topics += examples.topics
+            topics += drawn
         else:  # another collection's ids may equal this one's, and must not pass for them
-            topics += [replace(t, id=f"{collection}:{t.id}", parent=f"{collection}:{t.group}") for t in examples.topics]
+            topics += [replace(t, id=f"{collection}:{t.id}", parent=f"{collection}:{t.group}") for t in drawn]
     return Training(topics, "; ".join(notes))

@@ -35,6 +35,9 @@ class TrainingParameters(Parameters):
     train_unit: Literal["same", "topic", "document"] = Field(
         "same", title="Training unit", description="Learn from summaries of whole topics or of single documents."
     )
+    train_share: float = Field(
+        1, gt=0, le=1, title="Training share", description="Learn from this share of the topics, drawn by the seed."
+    )
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,77 @@
+"""Experiments' charts."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from project import charting
+from project.charting import NEUTRAL, axis, figure, plain, tick, translucent
+from project.experiments.scores import Figure
+
+DOT, OUTLINE = "#0072B2", "#D55E00"
+ROW_HEIGHT = 30
+
+
+def heat_map(
+    rows: Sequence[str], columns: Sequence[str], means: Sequence[Sequence[float]], best: tuple[int, int], title: str
+) -> charting.Figure:
+    """The best cell, given by row and column, is outlined."""
+    places = {"x": list(range(len(columns))), "y": list(range(len(rows)))}
+    trace = {
+        "type": "heatmap",
+        "z": means,
+        "text": [[plain(f"{row} {column}") for column in columns] for row in rows],
+        "texttemplate": "%{z:.3f}",
+        "hovertemplate": "%{text}: %{z:.4f}<extra></extra>",
+        "colorscale": "Viridis",
+        "colorbar": {"title": {"text": plain(title), "side": "right"}, "thickness": 10, "outlinewidth": 0},
+        "xgap": 1,
+        "ygap": 1,
+    }
+    row, column = best
+    outline = {"type": "rect", "x0": column - 0.5, "x1": column + 0.5, "y0": row - 0.5, "y1": row + 0.5}
+    return figure(
+        [trace | places],
+        height=min(900, max(220, 100 + ROW_HEIGHT * len(rows))),
+        xaxis=axis("", tickvals=places["x"], ticktext=list(map(tick, columns)), showgrid=False),
+        yaxis=axis("", tickvals=places["y"], ticktext=list(map(tick, rows)), showgrid=False, autorange="reversed"),
+        shapes=[outline | {"line": {"color": OUTLINE, "width": 3}}],
+    )
+
+
+def dots(figures: Mapping[str, Figure], title: str, reference: float | None = None) -> charting.Figure:
+    """Means with their intervals, one under another, beside a dotted line at `reference`."""
+    names, places = list(map(plain, figures)), list(range(len(figures)))
+    trace = {
+        "type": "scatter",
+        "mode": "markers",
+        "x": [each.mean for each in figures.values()],
+        "y": places,
+        "text": names,
+        "marker": {"size": 10, "color": DOT},
+        "error_x": {
+            "array": [0 if high is None else high - mean for mean, _, high in figures.values()],
+            "arrayminus": [0 if low is None else mean - low for mean, low, _ in figures.values()],
+            "color": NEUTRAL,
+            "thickness": 1.4,
+        },
+        "hovertemplate": "%{text}: %{x:.4f}<extra></extra>",
+    }
+    line = {"type": "line", "yref": "paper", "y0": 0, "y1": 1, "line": {"dash": "dot", "width": 1, "color": NEUTRAL}}
+    return figure(
+        [trace],
+        height=100 + ROW_HEIGHT * len(places),
+        xaxis=axis(f"{title}, with 95% interval"),
+        yaxis=axis("", tickvals=places, ticktext=list(map(tick, figures)), range=[len(places) - 0.4, -0.6]),
+        shapes=[] if reference is None else [line | {"x0": reference, "x1": reference}],
+    )
+
+
+def banded_line(
+    name: str, shade: str, x: Sequence[float], figures: Sequence[Figure], dash: str = "solid"
+) -> list[dict[str, Any]]:
+    """The traces of a line of means inside its pointwise band."""
+    means, lows, highs = zip(*figures, strict=True)
+    both = {"type": "scatter", "name": plain(name), "legendgroup": name}
+    band = {"x": [*x, *x[::-1]], "y": highs + lows[::-1], "fill": "toself", "mode": "none", "hoverinfo": "skip"}
+    line = {"x": x, "y": means, "line": {"color": shade, "width": 2.2, "dash": dash}, "hovertemplate": "%{x}: %{y:.4f}"}
+    return [both | band | {"fillcolor": translucent(shade, 0.13), "showlegend": False}, both | line]

@@ -1,0 +1,77 @@
+from typing import Any
+
+from django import forms
+
+from project.corpora.models import Access, Collection, Visitor
+from project.experiments.kinds.base import Basis, Kind
+from project.experiments.papers.data import YEARS, recognise
+from project.runs.forms import RunForm
+from project.runs.measures import available_metrics, find_measure
+from project.runs.models import Task
+
+
+class ExperimentForm(RunForm):
+    """What a run takes, at several lengths, and how to score it."""
+
+    size = forms.CharField(label="Lengths", help_text="One, or several with commas.")  # type: ignore[assignment]
+    label = None  # type: ignore[assignment]
+    metric = forms.ChoiceField()
+    min_references = forms.IntegerField(
+        label="Fewest references", required=False, min_value=0, help_text="Count only topics that have this many."
+    )
+    field_order = ["size", "counted_in", "unit", "metric", "min_references", "folds", "seed"]
+
+    def __init__(self, user: Visitor, system: str, tasks: list[Task], *arguments: Any, **options: Any) -> None:
+        super().__init__(user, system, *arguments, **options)
+        metrics = {m.name: m.title for task in tasks for m in available_metrics(task) if not m.by_people}
+        self.fields["metric"].choices = list(metrics.items())  # type: ignore[attr-defined]
+
+    @staticmethod
+    def initial_for(task: Task) -> dict[str, Any]:
+        return RunForm.initial_for(task) | {"metric": find_measure(task).metric.name if task.kinds else None}
+
+    @property
+    def request_fields(self) -> dict[str, Any]:
+        given, recipe = self.cleaned_data, self.recipe_options
+        return {
+            given["counted_in"]: given["size"],
+            "unit": given["unit"],
+            "metric": given["metric"],
+            "min_references": given["min_references"] or 0,
+            "train": [collection.name for collection in recipe.pop("training")],
+            **recipe,
+        }
+
+
+class OptionsForm(forms.Form):
+    """The options of one kind of experiment."""
+
+    def __init__(self, kind: type[Kind], basis: Basis, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.fields = kind.form_fields(basis)
+        for name, field in self.fields.items():
+            field.help_text = kind.model_fields[name].description or ""
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return {name: value for name, value in self.cleaned_data.items() if value}
+
+
+class ReproductionForm(forms.Form):
+    """Which collection stands for each year's data."""
+
+    def __init__(self, user: Visitor, *arguments: Any, **options: Any) -> None:
+        collections = Collection.objects.open_to(user, Access.WORK)
+        super().__init__(*arguments, initial=recognise(collections), **options)
+        for name, year in YEARS.items():
+            self.fields[name] = forms.ModelChoiceField(
+                collections,
+                label=year.title,
+                required=False,
+                empty_label="not loaded",
+                help_text=f"For {year.serves}. Needs its {year.needs}.",
+            )
+
+    @property
+    def cast(self) -> dict[str, Collection]:
+        return {name: collection for name, collection in self.cleaned_data.items() if collection}

@@ -1,0 +1,56 @@
+"""Van Halteren's Figures 1 and 2."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from evaluation.curves import CURVE_POINTS, RECALL_LEVELS
+from project import charting
+from project.charting import LEGEND_ABOVE, PALETTE, axis, colour, figure
+from project.experiments.charts import banded_line
+from project.experiments.kinds.lineup import ENTRANT
+from project.experiments.papers.parts import PILOTS
+from project.experiments.papers.published import AREAS
+from project.experiments.papers.study import LEGEND, Study, beside, beside_headers
+from project.experiments.scores import Scored
+from project.experiments.sections import Section
+
+FIGURES = {
+    "Figure 1: the three pilot feature sets": ("Position", "Distribution", "Tags", "Trigrams", "Random"),
+    "Figure 2: WPDV-XTR on its training data": ("WPDV-XTR", "Position", "Random"),
+}
+SHADES = dict(zip(reversed(PILOTS), PALETTE, strict=False))
+DASHES = {"Position": "dash", "Random": "dot"}
+
+
+def curve_sections(study: Study) -> list[Section]:
+    scored = study.scored("pilot")
+    count = f" Ours are means over {len(scored.groups)} documents, resampled by set." if scored else ""
+    return [
+        Section(
+            title,
+            ["System", *beside_headers("Area")],
+            [[name, *beside(AREAS[name], study.ours("pilot", (ENTRANT, name)))] for name in names],
+            f"The area below the precision-recall curve.{count} {LEGEND}",
+            scored.signature if scored else "",
+            chart=scored and _chart(scored, names),
+            lacking=study.lacking(["duc2001"], ["pilot"]),
+        )
+        for title, names in FIGURES.items()
+    ]
+
+
+def _chart(scored: Scored, names: Sequence[str]) -> charting.Figure:
+    traces = []
+    for name in names:
+        sheet = scored.sheets[scored.runs[ENTRANT, name].pk]
+        precision = scored.intervals(np.nan_to_num(sheet.block(list(scored.groups), CURVE_POINTS)).T)
+        shade = SHADES.get(name) or colour(name.lower())
+        traces += banded_line(name, shade, RECALL_LEVELS.tolist(), precision, DASHES.get(name, "solid"))
+    return figure(
+        traces,
+        height=360,
+        xaxis=axis("Recall, by words", range=[0, 1]),
+        yaxis=axis("Precision, by words", rangemode="tozero"),
+        legend=LEGEND_ABOVE,
+    )

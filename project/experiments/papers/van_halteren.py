@@ -1,0 +1,139 @@
+"""Van Halteren's Tables 1 to 5, and the sweeps in his text."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from project.experiments.kinds.ablation import ALL, ALONE, contributions
+from project.experiments.kinds.lineup import ENTRANT
+from project.experiments.kinds.sweep import settings_of
+from project.experiments.kinds.training import TAUGHT
+from project.experiments.papers import published
+from project.experiments.papers.curves import curve_sections
+from project.experiments.papers.data import LENGTHS, per_document
+from project.experiments.papers.study import LEGEND, Ours, Study, beside, beside_headers
+from project.experiments.sections import Row, Section
+from project.runs.launching import TUNED
+from project.runs.models import Source
+from summarizer.corpus import Kind
+
+METRICS = {"S": "sentence-f", "W": "word-f"}
+HEADERS = beside_headers(*METRICS)
+DERIVED = (
+    "The paper trained its submitted system, and drew its figures, on Conroy and Okurowski's extracts of 147 DUC 2001 "
+    "documents, 400 words long on average. Those are not loaded, so we use every document that has abstracts, and "
+    "label the sentences that match them best by ROUGE-2 at the abstracts' length. The figures, the WPDV-XTR rows and "
+    "Tables 3 and 4 therefore repeat the method, not the data."
+)
+DIFFERENCES = (
+    "WPDV's two classes are weighted to equal mass. The paper does not say so, but without it almost no token votes "
+    "for extraction.",
+    "Tokens and tags are spaCy's, where the paper had a tagger trained on the BNC Sampler.",
+    "A document that two sets share is kept out of training when either is tested.",
+    "Position leaves out lead paragraphs in the tables, which is the reading that gives the published figures. "
+    "Random is the mean of 20 draws, where the paper has one.",
+    "Our curves are averaged over documents; the paper does not say how it pooled them. It chose each pilot set's D "
+    "on the test data, and we take those values.",
+    "The paper does not list the values that it swept. Ours are ten of B from 0.1 to 4, and D from 1 to 8.",
+    "Where sentence length or position is the only feature, a sentence's tokens all vote alike, so it scores 0 or 1 "
+    "and the tie-break by position does most of the choosing.",
+    "Other teams' rows are published figures only.",
+)
+
+
+def differences(study: Study) -> list[str]:
+    stock = per_document(study.cast["duc2001"].inventory) if "duc2001" in study.cast else None
+    return [*([DERIVED] if stock and stock.kind == Kind.ABSTRACT else []), *DIFFERENCES]
+
+
+def sections(study: Study) -> list[Section]:
+    return [
+        *curve_sections(study),
+        *(_submissions(study, number, words) for number, words in enumerate(LENGTHS, 1)),
+        *(_features(study, number, words) for number, words in enumerate(LENGTHS, 3)),
+        _retraining(study),
+        _tuning(study),
+    ]
+
+
+def _section(
+    study: Study, title: str, headers: Sequence[str], rows: Sequence[Row], parts: Iterable[str], note: str = ""
+) -> Section:
+    scored = study.scored("baselines")
+    count = f"{len(scored.groups)} " if scored else ""
+    caption = f"F by sentences (S) and by words (W), over the {count}sets that have two extracts. {note}".strip()
+    return Section(title, headers, rows, f"{caption} {LEGEND}", lacking=study.lacking(["duc2001", "duc2002"], parts))
+
+
+def _by_both(pair: published.Pair | tuple[None, None], ours: Callable[[str], Ours | None]) -> Row:
+    return [cell for value, metric in zip(pair, METRICS.values(), strict=True) for cell in beside(value, ours(metric))]
+
+
+def _submission(study: Study, name: str, words: int) -> Row:
+    def ours(metric: str) -> Ours | None:
+        if name == "WPDV-XTR":
+            return study.ours("ablation", (ALL,), metric, words)
+        if name == "Manual" and (scored := study.scored("baselines", metric, words)):
+            return Ours(*scored.intervals(scored.matrix_of([scored.given[Source.PEOPLE, ""]])))
+        return study.ours("baselines", (ENTRANT, name), metric, words) if name in ("Position", "Random") else None
+
+    return _by_both(published.SUBMISSIONS[name][words], ours)
+
+
+def _submissions(study: Study, number: int, words: int) -> Section:
+    names = sorted(published.SUBMISSIONS, key=lambda name: -published.SUBMISSIONS[name][words][0])
+    rows = [[name, *_submission(study, name, words)] for name in names]
+    title = f"Table {number}: extracts of {words} words"
+    return _section(study, title, ["System", *HEADERS], rows, ["baselines", "ablation"])
+
+
+def _features(study: Study, number: int, words: int) -> Section:
+    lengths = [study.scored("ablation", metric, words) for metric in METRICS.values()]
+    gains = [contributions(scored) if scored else {} for scored in lengths]
+    rows = []
+    for feature, (alone, gain) in published.FEATURES[words].items():
+        for place, (letter, metric) in enumerate(METRICS.items()):
+            our_alone = study.ours("ablation", (ALONE, feature), metric, words)
+            our_gain = Ours(gains[place][feature][0]) if gains[place] else None
+            rows.append([feature, letter, *beside(alone[place], our_alone), *beside(gain[place], our_gain, "{:+.3f}")])
+    title, headers = f"Table {number}: features at {words} words", ["Feature", "F", *beside_headers("Alone", "Gain")]
+    return _section(study, title, headers, rows, ["ablation"], "A gain is what is lost by leaving the feature out.")
+
+
+def _retraining(study: Study) -> Section:
+    rows = []
+    for words in LENGTHS:
+        rows += [[name, words, *_submission(study, name, words)] for name in ("WPDV-XTR", "Position")]
+        for trained, figures in published.RETRAINED.items():
+            key = TAUGHT, f"{study.cast.get('duc2002')}:extracts:{trained}"
+            cells = _by_both(figures[words], partial(study.ours, "retrained", key, words=words))
+            rows.append([f"Retrained on {trained} words", words, *cells])
+    parts = ["baselines", "ablation", "retrained"]
+    return _section(study, "Table 5: new training data", ["System", "Words", *HEADERS], rows, parts)
+
+
+def _tuning(study: Study) -> Section:
+    rows: list[Row] = []
+    for part, name in (("sweep", "As submitted"), ("combined", "Combined changes")):
+        for words in LENGTHS:
+            scored = study.scored(part, METRICS["W"], words)
+            best = _by_both(published.BEST_CELLS[part][words], partial(_best, study, part, words))
+            nested = _by_both((None, None), partial(_nested, study, part, words))
+            rows.append([f"{name}, {TUNED}", words, *best, settings_of(scored.tuning.best) if scored else ""])
+            rows.append([f"{name}, nested", words, *nested, ""])
+    note = (
+        "The combined system learns from DUC 2002's 200-word extracts, with no threshold, and without sentence length "
+        "and relative frequency. A nested estimate allows for the choice of B and D, but not for the paper's choice "
+        "of those features, which was made on these sets."
+    )
+    headers = ["System", "Words", *HEADERS, "Our best by W"]
+    return _section(study, "Sweeps: the best B and D", headers, rows, published.BEST_CELLS, note)
+
+
+def _best(study: Study, part: str, words: int, metric: str) -> Ours | None:
+    scored = study.scored(part, metric, words)
+    return scored and study.ours(part, scored.tuning.best, metric, words)
+
+
+def _nested(study: Study, part: str, words: int, metric: str) -> Ours | None:
+    scored = study.scored(part, metric, words)
+    return Ours(scored.tuning.nested) if scored and scored.tuning.nested else None

@@ -1,0 +1,50 @@
+"""What an experiment is asked to do."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from evaluation.sheets import scored_topics
+from project.corpora.models import Collection
+from project.runs.derived import stored_measure
+from project.runs.measures import Measure
+from project.runs.models import Task
+from project.runs.task_choice import LONGEST, TaskChoice, find_task
+from summarizer.corpus import Topic
+from summarizer.tasks import Unit, task_topics
+
+MOST_LENGTHS = 10
+Length = Annotated[int, Field(gt=0, le=LONGEST)]
+
+
+class ExperimentRequest(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    kind: str = Field(description="sweep, ablation, training, combined, learning-curve or seeds")
+    system: str
+    options: dict[str, Any] = Field({}, description='The options of the kind, such as {"vary": ["b=0.2,0.8"]}.')
+    words: tuple[Length, ...] = Field((), max_length=MOST_LENGTHS)
+    bytes: tuple[Length, ...] = Field((), max_length=MOST_LENGTHS)
+    unit: Unit = Unit.TOPIC
+    metric: str | None = Field(None, description="By default word-f where there are extracts, else rouge-2.")
+    against: str | None = None
+    min_references: int = Field(0, ge=0, description="Count only topics with this many references.")
+    settings: dict[str, Any] = Field({}, description="The system's parameters, where the experiment leaves them.")
+    train: tuple[str, ...] = Field((), description="Collections to train on; by default, cross-validation.")
+    folds: int | None = None
+    seed: int = 0
+
+    def tasks(self, collection: Collection) -> list[Task]:
+        """One for each length, perhaps unsaved."""
+        lengths = [{unit: size} for unit in ("words", "bytes") for size in sorted(set(getattr(self, unit)))]
+        return [find_task(collection, TaskChoice.among({"unit": self.unit, **length})) for length in lengths or [{}]]
+
+    def measure(self, task: Task) -> Measure:
+        return stored_measure(task, self.metric, against=self.against)
+
+    def counted_topics(self, measure: Measure, topics: Sequence[Topic]) -> list[Topic]:
+        """Of a collection's topics, the task's units that are scored."""
+        units = task_topics(topics, self.unit, measure.task.budget)
+        covered = scored_topics(measure.scorer, units)
+        return [unit for unit in covered if len(unit.references_of(measure.against)) >= self.min_references]

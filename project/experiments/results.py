@@ -1,0 +1,127 @@
+"""Where an experiment stands, and its scores against today's references."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+from evaluation.metrics.base import Metric
+from evaluation.sheets import Sheet
+from project.experiments.kinds import kind_of
+from project.experiments.models import STALE, Cell, Experiment, overall
+from project.experiments.nesting import request_inner_scores
+from project.experiments.request import ExperimentRequest
+from project.experiments.scores import Scored
+from project.experiments.sections import Section
+from project.jobs.local import run_here
+from project.jobs.models import Job, Status
+from project.runs.derived import stored_measure
+from project.runs.measures import Measure
+from project.runs.models import Evaluation, Run, ScoreSheet, Task
+from project.runs.scoring import request_scores
+from summarizer.errors import InputError
+
+
+class Results:
+    """One look at an experiment. It queues the scoring that changed references call for."""
+
+    def __init__(self, experiment: Experiment) -> None:
+        self.experiment = experiment
+        self.request = ExperimentRequest(**experiment.request)
+        self.kind = kind_of(self.request)
+        # Jobs are read first: whatever one of them saved before it ended is then sure to be seen.
+        own = experiment.jobs.defer("log").in_bulk()
+        self.cells = list(experiment.cells.select_related("run"))
+        tasks = experiment.collection.tasks.in_bulk()
+        self._by_task: dict[Task, list[Cell]] = defaultdict(list)
+        for cell in self.cells:
+            cell.run.task, cell.run.job = tasks[cell.run.task_id], own[cell.run.job_id]
+            self._by_task[cell.run.task].append(cell)
+        self.jobs = list(own.values()) if experiment.is_stale else self._needed_jobs(own.values())
+
+    @property
+    def status(self) -> str:
+        return STALE if self.experiment.is_stale else overall(job.status for job in self.jobs)
+
+    @property
+    def error(self) -> str:
+        """For those with `Access.TEXT`."""
+        return next((job.error for job in self.jobs if job.error), "")
+
+    @property
+    def runs(self) -> list[Run]:
+        return list(dict.fromkeys(cell.run for cell in self.cells))
+
+    @property
+    def metrics(self) -> tuple[Metric, ...]:
+        """The one asked for, and those that were computed along with it."""
+        return self.request.measure(self.cells[0].run.task).scorer.metrics
+
+    @property
+    def learned_from_older_references(self) -> bool:
+        collection = self.experiment.collection
+        return any(
+            pk == collection.pk and references != collection.references_revision
+            for run in self.runs
+            for pk, (_, references) in zip(run.training_ids, run.training_revisions, strict=False)
+        )
+
+    def scored(self, metric: str | None = None) -> list[Scored]:
+        """One for each length; none until all is done."""
+        if self.status != Status.DONE:
+            return []
+        if metric and metric not in (names := [each.name for each in self.metrics]):
+            raise InputError(f"This experiment was not scored by “{metric}”. Choose from: {', '.join(names)}.")
+        measures = (
+            stored_measure(t, metric or self.request.metric, against=self.request.against) for t in self._by_task
+        )
+        return [self._scored(measure, *self._stored[measure.task]) for measure in measures]
+
+    def sections(self, lengths: Iterable[Scored]) -> list[Section]:
+        return [section for scored in lengths for section in self.kind.report(scored)]
+
+    def _needed_jobs(self, own: Iterable[Job]) -> list[Job]:
+        jobs = list(own)
+        if all(cell.run.is_done for cell in self.cells):
+            request_inner_scores(self.experiment, self.cells)
+            jobs = list(self.experiment.jobs.defer("log"))
+        for task, cells in self._by_task.items():
+            runs = list({cell.run for cell in cells})
+            if job := request_scores(self.request.measure(task), runs, given_rows=self.kind.needs_given_rows):
+                jobs.append(job)
+        return jobs
+
+    @cached_property
+    def _stored(self) -> dict[Task, tuple[Evaluation, list[ScoreSheet]]]:
+        stored = {}
+        for task, cells in self._by_task.items():
+            evaluation = self.request.measure(task).evaluation()
+            if evaluation is None:
+                raise InputError("The references changed while the results were being read. Ask again.")
+            sheets = list(evaluation.sheets.filter(run__in=[cell.run_id for cell in cells]))
+            stored[task] = (
+                evaluation,
+                sheets + list(evaluation.sheets.filter(run=None) if self.kind.needs_given_rows else ()),
+            )
+        return stored
+
+    def _scored(self, measure: Measure, evaluation: Evaluation, sheets: list[ScoreSheet]) -> Scored:
+        task, least = measure.task, self.request.min_references
+        groups = {topic: group for topic, group, references in evaluation.topics if references >= least}
+        if not groups:
+            raise InputError(f"No topic of {task.collection} has {max(least, 1)} references or more at {task}.")
+        return Scored(
+            task=task,
+            metric=measure.metric,
+            signature=measure.signature(evaluation) + (f"|min-references:{least}" if least > 1 else ""),
+            groups=groups,
+            runs={tuple(cell.key): cell.run for cell in self._by_task[task]},
+            sheets=defaultdict(lambda: Sheet.of({}), {row.run_id: row.sheet for row in sheets if row.run_id}),
+            given={(row.source, row.author): row.sheet for row in sheets if not row.run_id},
+            inner=list(self.experiment.inner_scores.order_by("pk")),
+        )
+
+
+def finish_here(experiments: Callable[[], Iterable[Experiment]]) -> None:
+    """For commands: do in this process whatever the experiments still need. They are read afresh each time."""
+    while jobs := [j for each in experiments() for j in Results(each).jobs if j.status != Status.DONE]:
+        run_here(jobs)

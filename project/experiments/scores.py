@@ -1,0 +1,92 @@
+"""An experiment's scores at one length, and what can be said of them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from evaluation.metrics.base import Metric
+from evaluation.nesting import Contest, best_of, nested_scores, untrained_contests
+from evaluation.sheets import Sheet
+from evaluation.statistics.intervals import mean_interval
+from evaluation.statistics.significance import SignFlips
+from evaluation.statistics.tables import known, score_matrix, zero_filled
+from project.experiments.models import InnerScores
+from project.runs.models import Run, Task
+from summarizer.corpus import Scores
+
+Key = tuple[str, ...]  # the first string says what part a variation plays; the rest tell it from its like
+GRID = "grid"  # the part of those among which the best is chosen
+
+
+class Figure(NamedTuple):
+    """A mean with its 95% interval."""
+
+    mean: float
+    low: float | None
+    high: float | None
+
+
+class Tuning(NamedTuple):
+    best: Key  # on the test topics
+    nested: Figure | None  # None where there are too few topics
+    winners: Sequence[Key]  # one for each outer fold
+
+
+@dataclass(frozen=True)
+class Scored:
+    task: Task
+    metric: Metric
+    signature: str
+    groups: Mapping[str, str]  # the topics that count, and each one's group in resampling
+    runs: Mapping[Key, Run]
+    sheets: Mapping[int, Sheet]  # by run id
+    given: Mapping[tuple[str, str], Sheet]  # the rows that the collection gives, by source and author
+    inner: Sequence[InnerScores]
+
+    def keys(self, part: str) -> list[Key]:
+        return [key for key in self.runs if key[0] == part]
+
+    def matrix(self, keys: Sequence[Key]) -> Scores:
+        """Variations by topics. As on a board, a topic that a run left out scores 0."""
+        return zero_filled(self.matrix_of([self.sheets[self.runs[key].pk] for key in keys]))
+
+    def matrix_of(self, sheets: Sequence[Sheet]) -> Scores:
+        return score_matrix((sheet.column(self.metric.name) for sheet in sheets), list(self.groups))
+
+    def intervals(self, matrix: Scores) -> list[Figure]:
+        columns = zip(*mean_interval(matrix, list(self.groups.values())), strict=True)
+        return [Figure(float(mean), known(low), known(high)) for mean, low, high in columns]
+
+    @cached_property
+    def figures(self) -> dict[Key, Figure]:
+        return dict(zip(self.runs, self.intervals(self.matrix(list(self.runs))), strict=True))
+
+    def gains(self, pairs: Sequence[tuple[Key, Key]]) -> list[tuple[Figure, float | None]]:
+        """The first of each pair less the second, topic by topic, with a p that is corrected for the other pairs."""
+        matrix = self.matrix([key for pair in pairs for key in pair])
+        tests = SignFlips(matrix, list(self.groups.values())).test(np.arange(len(matrix)).reshape(-1, 2))
+        return list(zip(self.intervals(matrix[::2] - matrix[1::2]), map(known, tests.p), strict=True))
+
+    @cached_property
+    def tuning(self) -> Tuning:
+        keys, groups = self.keys(GRID), list(self.groups.values())
+        matrix = self.matrix(keys)
+        best, runs = keys[best_of(matrix.mean(axis=1))], [self.runs[key] for key in keys]
+        contests = self._inner_contests(runs) if self.inner else untrained_contests(matrix, groups, runs[0].seed)
+        nested = self.intervals(nested_scores(matrix, groups, contests))[0] if contests else None
+        return Tuning(best, nested, [keys[contest.winner] for contest in contests])
+
+    def _inner_contests(self, runs: Sequence[Run]) -> list[Contest]:
+        by_fold: dict[tuple[str, ...], dict[str, dict[str, float]]] = {}
+        for row in self.inner:
+            by_fold.setdefault(tuple(row.held_out), {}).update(row.means)
+        ids = [str(run.pk) for run in runs]
+        if not all(pk in means for means in by_fold.values() for pk in ids):
+            return []
+        return [
+            Contest(fold, np.array([means[pk].get(self.metric.name, 0) for pk in ids]))
+            for fold, means in by_fold.items()
+        ]

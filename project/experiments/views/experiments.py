@@ -1,0 +1,129 @@
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from project.accounts.views import signed_in
+from project.corpora.access import collection_view, page_context
+from project.corpora.models import Access, Collection
+from project.experiments import launching
+from project.experiments.forms import ExperimentForm, OptionsForm
+from project.experiments.kinds import KINDS, kind_named
+from project.experiments.kinds.base import Basis
+from project.experiments.models import Experiment, Reproduction
+from project.experiments.reporting import table_named
+from project.experiments.request import ExperimentRequest
+from project.experiments.results import Results
+from project.experiments.scores import GRID
+from project.forms import ModelSettingsForm, errors_shown_on
+from project.jobs.views import poll
+from project.runs.recipes import make_recipe
+from project.runs.task_choice import offered_tasks, page_task
+from project.tables import download
+from project.validation import validated
+from summarizer.errors import InputError
+from summarizer.systems import SYSTEMS
+
+PER_PAGE = 25
+
+
+def _find(collection: Collection, experiment_id: int) -> Experiment:
+    return get_object_or_404(collection.experiments, pk=experiment_id)
+
+
+@collection_view(Access.SCORES)
+def experiments(request: HttpRequest, collection: Collection) -> HttpResponse:
+    page = Paginator(collection.experiments.prefetch_related("jobs"), PER_PAGE).get_page(request.GET.get("page"))
+    pending = [job for experiment in page for job in experiment.jobs.all() if job.is_active]
+    context = page_context(request, collection) | {"experiments": page, "pending": pending, "kinds": _kinds()}
+    return poll(request, pending) or render(request, "experiments/experiments.html", context)
+
+
+def _kinds() -> list[tuple[str, str, str]]:
+    return [(name, kind.title, kind.description) for name, kind in KINDS.items()]
+
+
+@collection_view(Access.WORK)
+def new_experiment(request: HttpRequest, collection: Collection) -> HttpResponse:
+    """The form for `?kind=` and `?system=`."""
+    kind, system, user = request.GET.get("kind", "sweep"), request.GET.get("system", "wpdv"), signed_in(request)
+    declared, task = kind_named(kind), page_task(collection, request.GET)
+    data = request.POST if request.method == "POST" else None
+    form = ExperimentForm(user, system, offered_tasks(collection), data, initial=ExperimentForm.initial_for(task))
+    settings = ModelSettingsForm(SYSTEMS[system].parameter_model, data, prefix="set")
+    context: dict[str, Any] = {"form": form, "settings": settings, "task": task, "kind": kind, "kinds": _kinds()}
+    context |= {"system": system, "systems": [(name, each.title, each.description) for name, each in SYSTEMS.items()]}
+    try:
+        options = OptionsForm(declared, Basis(collection, make_recipe(collection, system), user), data, prefix="kind")
+    except InputError as error:
+        context["unsuitable"] = str(error)
+    else:
+        context["options"] = options
+        if all(each.is_valid() for each in (form, options, settings)):
+            with errors_shown_on(options):
+                given = {"kind": kind, "system": system, "options": options.options, "settings": settings.settings}
+                asked = validated(ExperimentRequest, given | form.request_fields)
+                return redirect(launching.launch_experiment(collection, asked, user))
+    return render(request, "experiments/new_experiment.html", page_context(request, collection) | context)
+
+
+@collection_view(Access.SCORES)
+def experiment(request: HttpRequest, collection: Collection, experiment_id: int) -> HttpResponse:
+    results = Results(_find(collection, experiment_id))
+    if progress := poll(request, results.jobs):
+        return progress
+    lengths = results.scored(request.GET.get("metric"))
+    sections = results.sections(lengths)
+    if "format" in request.GET:
+        return download(table_named(sections, request.GET.get("table", "")), request.GET["format"])
+    visible = Reproduction.objects.open_to(request.user, Access.SCORES)
+    context = {
+        "experiment": results.experiment,
+        "results": results,
+        "pending": any(job.is_active for job in results.jobs),
+        "sections": sections,
+        "metric": lengths[0].metric if lengths else None,
+        "best": next((scored.runs[scored.tuning.best] for scored in lengths if scored.keys(GRID)), None),
+        "reproduction": visible.filter(experiments=results.experiment).first(),
+    }
+    return render(request, "experiments/experiment.html", page_context(request, collection) | context)
+
+
+@require_POST
+@collection_view(Access.WORK)
+def cancel_experiment(request: HttpRequest, collection: Collection, experiment_id: int) -> HttpResponse:
+    experiment = _find(collection, experiment_id)
+    launching.cancel_experiment(experiment)
+    return redirect(experiment)
+
+
+@require_POST
+@collection_view(Access.WORK)
+def retry_experiment(request: HttpRequest, collection: Collection, experiment_id: int) -> HttpResponse:
+    """Start what stopped short again, or repeat a stale experiment on today's documents."""
+    experiment, user = _find(collection, experiment_id), signed_in(request)
+    if experiment.is_stale:
+        return redirect(launching.launch_experiment(collection, ExperimentRequest(**experiment.request), user))
+    launching.retry_experiment(experiment, user)
+    return redirect(experiment)
+
+
+@require_POST
+@collection_view(Access.WORK)
+def delete_experiment(request: HttpRequest, collection: Collection, experiment_id: int) -> HttpResponse:
+    experiment = _find(collection, experiment_id)
+    launching.delete_experiment(experiment)
+    messages.success(request, f"Deleted “{experiment}”.")
+    return redirect("experiments", collection.name)
+
+
+@require_POST
+@collection_view(Access.WORK)
+def list_cell(request: HttpRequest, collection: Collection, experiment_id: int) -> HttpResponse:
+    runs = {str(run.pk): run for run in Results(_find(collection, experiment_id)).runs}
+    if (chosen := request.POST.get("run", "")) not in runs:
+        raise Http404
+    return redirect(launching.put_on_leaderboard(runs[chosen], signed_in(request)))
