@@ -8,6 +8,7 @@ Texts come from DUC 2006 where `$SUMLAB_CORPORA` has it, and otherwise from the 
 
 import os
 import random
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -82,20 +83,25 @@ def against_perl(batch: Batch, folder: Path) -> Result:
             path.write_text(text)
         lines.append(" ".join(map(str, paths)))
     (folder / "list").write_text("\n".join(lines))
-    perl = process_seconds([*PERL, *FLAGS.split(), "-r", "1", "-z", "SPL", str(folder / "list")], repeats=1)
+    command = [*PERL, *FLAGS.split(), "-r", "1", "-z", "SPL", str(folder / "list")]
+    perl = median_seconds(lambda: subprocess.run(command, check=True, capture_output=True), 1, warm_up=False)
     ours = median_seconds(lambda: SEVEN.score(*batch))
     return "250 words, 4 references, all seven measures", ours / len(lines), "ROUGE-1.5.5.pl", perl / len(lines)
 
 
-def process_seconds(command: list[str], *, repeats: int = 3, compiled: bool = True) -> float:
-    """Wall time. Unless `compiled`, each run starts with an empty cache of machine code."""
+def process_time(command: list[str], *, compiled: bool = True) -> str:
+    """Wall time, and CPU time in brackets. Unless `compiled`, each run starts with an empty cache of machine code."""
+    walls = []
 
     def run() -> None:
         with tempfile.TemporaryDirectory() as empty:
             environment = os.environ if compiled else os.environ | {"NUMBA_CACHE_DIR": empty}
+            start = time.perf_counter()
             subprocess.run(command, env=environment, check=True, capture_output=True)
+            walls.append(time.perf_counter() - start)
 
-    return median_seconds(run, repeats, warm_up=compiled and repeats > 1, clock=time.perf_counter)
+    cpu = median_seconds(run, 3, warm_up=compiled)
+    return f"{duration(statistics.median(walls[-3:]))} ({duration(cpu)})"
 
 
 def scoring(folder: Path) -> Iterator[Result]:
@@ -116,8 +122,8 @@ def processes(folder: Path) -> Iterator[tuple[str, str, str]]:
     if DUC.is_dir():
         commands["All of DUC 2006"] = [sys.executable, "-m", "evaluation.rouge", *nist_arguments(DUC, folder)]
     for job, command in commands.items():
-        yield job, duration(process_seconds(command)), duration(process_seconds(command, compiled=False))
-    yield f"Import and first score, {RUST}", duration(process_seconds([sys.executable, "-c", FIRST_RUST_SCORE])), ""
+        yield job, process_time(command), process_time(command, compiled=False)
+    yield f"Import and first score, {RUST}", process_time([sys.executable, "-c", FIRST_RUST_SCORE]), ""
 
 
 if __name__ == "__main__":
@@ -125,4 +131,4 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         print(f"CPU time per summary, on {'DUC 2006' if DUC.is_dir() else 'ACLSum'}\n")
         print(side_by_side(scoring(Path(scratch))), end="\n\n", flush=True)
-        print(table(("Process, wall time", "Usually", "First run ever"), processes(Path(scratch))))
+        print(table(("Process, wall time (CPU time)", "Usually", "First run ever"), processes(Path(scratch))))

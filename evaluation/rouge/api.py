@@ -1,5 +1,6 @@
 """ROUGE for Python programs."""
 
+import gc
 import warnings
 from collections.abc import Iterable, Sequence
 from itertools import chain, repeat
@@ -26,11 +27,20 @@ class Rouge(Settings):
             first, count = comparison.wordless[0], len(comparison.wordless)
             message = f"Summaries with a reference that has no words: {count}, the first at index {first}."
             warnings.warn(message, RougeWarning, stacklevel=2)
-        # Building these takes as long as scoring a short pair, so no Python code runs per score.
-        numbers = iter(comparison.scores.ravel().tolist())
+        return self._as_scores(comparison.scores.ravel().tolist())
+
+    def _as_scores(self, values: list[float]) -> list[dict[str, Score]]:
+        """This takes as long as scoring a short pair, so neither Python code nor the collector runs per score."""
+        numbers = iter(values)
         scores = map(tuple.__new__, repeat(Score), zip(numbers, numbers, numbers, repeat(self.signature)))
         rows = zip(*[scores] * len(self.metrics), strict=True)
-        return list(map(dict, map(zip, repeat(self.metrics), rows)))
+        collecting = gc.isenabled()
+        gc.disable()
+        try:
+            return list(map(dict, map(zip, repeat(self.metrics), rows)))
+        finally:
+            if collecting:
+                gc.enable()
 
 
 def _checked(
@@ -39,12 +49,16 @@ def _checked(
     if isinstance(summaries, str) or isinstance(references, str):
         raise InputError("Give a list of summaries and a list of their references, even for one pair.")
     texts = list(summaries)
-    groups = [(r,) if isinstance(r, str) or not isinstance(r, Iterable) else tuple(r) for r in references]
+    groups = [own if isinstance(own, list) else _listed(own) for own in references]
     if len(texts) != len(groups):
         raise InputError(f"There are {len(texts)} summaries, but references for {len(groups)}.")
     if not all(groups):
-        raise InputError(f"The summary at index {groups.index(())} has no reference.")
+        raise InputError(f"The summary at index {groups.index([])} has no reference.")
     for kind in set(map(type, chain(texts, *groups))):
         if not issubclass(kind, str):
             raise InputError(f"Summaries and references must be strings, but one is of type {kind.__name__}.")
     return texts, groups
+
+
+def _listed(references: str | Iterable[str]) -> list[str]:
+    return [references] if isinstance(references, str) or not isinstance(references, Iterable) else list(references)

@@ -13,6 +13,7 @@ from summarizer.language.stems import ASCII_WORDS, stem, tokens
 from summarizer.language.stopwords import STOP_WORDS
 
 _SPACE, _LINE_END, _TEXT_END = b" \n\xff"  # 0xFF never occurs in UTF-8
+_ASCII = bytes(range(128))
 _KEEP_LINES = ASCII_WORDS[:_LINE_END] + b"\n" + ASCII_WORDS[_LINE_END + 1 :]
 _FOREIGN_SHARE = 0.01  # with more letters outside ASCII than this, a text is not English with a stray accent
 
@@ -40,7 +41,7 @@ def encode(texts: Sequence[bytes], settings: Settings) -> Texts:
 
 def _spaced_words(text: bytes, nist: bool) -> bytes:
     """The text's lines with nothing but lower-case words and spaces."""
-    if text.isascii():
+    if text.isascii() or _only_signs(text.translate(None, _ASCII)):
         return text.translate(_KEEP_LINES)
     if not nist:
         return "\n".join(" ".join(tokens(line)) for line in text.decode(errors="ignore").split("\n")).encode()
@@ -48,6 +49,11 @@ def _spaced_words(text: bytes, nist: bool) -> bytes:
         message = "NIST's ROUGE drops the letters and accents outside ASCII in some texts. Unicode mode counts them."
         warnings.warn(message, RougeWarning, stacklevel=1)
     return text.translate(_KEEP_LINES)
+
+
+def _only_signs(foreign: bytes) -> bool:
+    """Curly quotes and dashes separate words in either mode, and need not take the slow way."""
+    return all(c != "\ufffd" and unicodedata.category(c)[0] in "PSZ" for c in set(foreign.decode(errors="replace")))
 
 
 def _loses_much(text: str) -> bool:

@@ -3,7 +3,7 @@
 import string
 import unicodedata
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 from summarizer.language.porter import porter_stem
@@ -12,6 +12,7 @@ from summarizer.language.stopwords import STOP_WORDS
 # For `bytes.translate`: lower-cases ASCII letters, keeps digits, and turns every other byte into a space.
 ASCII_WORDS = bytes(byte if chr(byte) in string.ascii_letters + string.digits else 32 for byte in range(256)).lower()
 _UNSPACED_SCRIPTS = ("Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar")
+_CACHED_STEMS = 1 << 19
 
 
 def tokens(text: str) -> list[str]:
@@ -21,9 +22,11 @@ def tokens(text: str) -> list[str]:
     return unicodedata.normalize("NFKC", " ".join(_word_finder()(text))).lower().split()
 
 
-@lru_cache(maxsize=1 << 18)
+@cache
 def stem(token: str) -> str:
     """The base of an irregular form, or else Porter's stem. Tokens of up to three characters stay as they are."""
+    if stem.cache_info().currsize >= _CACHED_STEMS:  # a bounded `lru_cache` would slow down every hit
+        stem.cache_clear()
     if len(token) <= 3:
         return token
     return _irregular_forms().get(token) or porter_stem(token)

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from evaluation.rouge import Rouge, RougeWarning, subsequences
 from summarizer.errors import InputError
+from summarizer.language.stems import tokens
 
 ALL = ["rouge-1", "rouge-2", "rouge-4", "rouge-l", "rouge-w", "rouge-s4", "rouge-su4", "rouge-su*"]
 # Summary, references, settings, and the recall, precision and F that ROUGE-1.5.5.pl gives.
@@ -57,6 +58,11 @@ def test_other_scripts_count_unless_in_nist_mode_which_warns(text):
     with pytest.warns(RougeWarning) as caught:
         assert numbers(text, text, "rouge-1", nist=True) == (0, 0, 0)
     assert "outside ASCII" in str(caught[0].message)
+
+
+@given(st.text("ab \n.’—é北\u0301\u00a0½™"))
+def test_words_are_those_that_the_systems_see(text):
+    assert numbers(f"{text} x", " ".join([*tokens(text), "x"]), "rouge-1") == (1, 1, 1)
 
 
 def test_an_accent_belongs_to_its_word_however_it_is_stored():
