@@ -5,12 +5,10 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.core.management import BaseCommand, call_command
-from django.db import OperationalError, connection
-from django.db.migrations.executor import MigrationExecutor
-from filelock import FileLock
+from django.core.management import BaseCommand
+from django.db import OperationalError
 
-from project.accounts.owner import first_owner
+from project.server.schema import prepare_database
 from summarizer.errors import InputError
 
 
@@ -33,21 +31,11 @@ class LabCommand(BaseCommand):
         if not self.uses_broker:
             settings.BROKER_URL = ""
         try:
-            self.owner = prepare_home()
+            self.owner = prepare_database()
             return super().execute(*arguments, **options)
         except InputError as error:
             raise SystemExit(f"Error: {error}") from error
+        except OperationalError as error:
+            raise SystemExit(f"Error: The database failed: {error}") from error
         except KeyboardInterrupt:
             raise SystemExit(130) from None
-
-
-def prepare_home() -> User:
-    """Bring the database up to date, and return the first owner."""
-    with FileLock(settings.HOME / "migrate.lock"):
-        try:
-            migrations = MigrationExecutor(connection)
-        except OperationalError as error:
-            raise InputError(f"Cannot open the database: {error}") from error
-        if migrations.migration_plan(migrations.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0, skip_checks=True)
-        return first_owner()

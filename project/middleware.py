@@ -47,6 +47,17 @@ def limit_request_size(get_response: Handler) -> Handler:
     return middleware
 
 
+def refuse_nul(get_response: Handler) -> Handler:
+    """No name or id holds a NUL, and SQLite's pattern matching would take one for the end of the text."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if "%00" in request.get_full_path():
+            return problem(request, "That cannot be done", "The address holds a NUL character.", 400)
+        return get_response(request)
+
+    return middleware
+
+
 class InputErrorPage(MiddlewareMixin):
     """Shows the message of an `InputError` that no form caught, such as one from an address typed by hand."""
 

@@ -6,15 +6,14 @@ from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import dj_database_url
-
+from project import environment
 from project.home import open_home, secret_key
 
 HOME = open_home()
-PUBLIC_URL = os.environ.get("SUMLAB_URL", "").rstrip("/")
-BROKER_URL = os.environ.get("REDIS_URL", "")
-WORKERS = int(os.environ.get("SUMLAB_WORKERS") or min(os.cpu_count() or 1, 4))
-LEASE_SECONDS = float(os.environ.get("SUMLAB_LEASE_SECONDS") or 25)
+PUBLIC_URL = environment.public_url()
+BROKER_URL = environment.broker_url()
+WORKERS = environment.positive_number("SUMLAB_WORKERS", min(os.cpu_count() or 1, 4))
+LEASE_SECONDS = environment.positive_number("SUMLAB_LEASE_SECONDS", 20)
 
 DEBUG = False
 SECRET_KEY = os.environ.get("SUMLAB_SECRET_KEY") or secret_key(HOME)
@@ -22,6 +21,13 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^health/$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # Joining browsers' HSTS preload list binds a whole domain for years, which is for its owner to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -33,6 +39,7 @@ INSTALLED_APPS = [
     "django.forms",
     "django_htmx",
     "bootstrap",
+    "ninja",
     "project.accounts",
     "project.jobs",
     "project.corpora",
@@ -53,6 +60,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "project.middleware.limit_request_size",
+    "project.middleware.refuse_nul",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "project.middleware.InputErrorPage",
@@ -85,22 +93,16 @@ STATICFILES_DIRS = [Path(__file__).parent / "static", ("plotly", Path(_plotly.or
 WHITENOISE_USE_FINDERS = True
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-DATABASES = {
-    "default": dj_database_url.parse(os.environ["DATABASE_URL"], conn_max_age=600, conn_health_checks=True)
-    if os.environ.get("DATABASE_URL")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": str(HOME / "sumlab.sqlite3"), "CONN_MAX_AGE": 600}
-}
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    # Writers queue for the lock when they begin; one that asked for it midway would fail at once.
-    DATABASES["default"]["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 60,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA secure_delete=ON",
-    }
+DATABASES = {"default": environment.database(HOME)}
 
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "collections"
-PASSWORD_RESET_TIMEOUT = 24 * 3600  # the life of a sign-in link
+_validators = "django.contrib.auth.password_validation"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"{_validators}.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
+    {"NAME": f"{_validators}.CommonPasswordValidator"},
+    {"NAME": f"{_validators}.UserAttributeSimilarityValidator"},
+]
 # Browsers share cookies between ports, so two homes on one machine need different names for theirs.
 SESSION_COOKIE_NAME = f"sumlab-{hashlib.sha256(SECRET_KEY.encode()).hexdigest()[:8]}"
 
@@ -119,5 +121,12 @@ LOGGING = {
     "disable_existing_loggers": False,
     "handlers": {"stderr": {"class": "logging.StreamHandler"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"project": {"level": "INFO"}, "django": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
+    "loggers": {
+        "project": {"level": "INFO"},
+        "django": {"level": "ERROR"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+        "waitress.queue": {"level": "ERROR"},
+        # The supervisor tells of a dead process or broker in one line, where these would print tracebacks.
+        **{name: {"level": "CRITICAL"} for name in ("celery", "kombu", "multiprocessing")},
+    },
 }

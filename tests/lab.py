@@ -4,11 +4,17 @@ import json
 import os
 import re
 import signal
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.cookiejar import CookieJar
 from pathlib import Path
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+
+import psycopg
 
 
 def wait_until(condition, seconds=60):
@@ -19,15 +25,19 @@ def wait_until(condition, seconds=60):
     return found
 
 
+def command(*arguments):
+    return [sys.executable, "-m", "project", *map(str, arguments)]
+
+
 class Lab:
     def __init__(self, home: Path, **environment):
         self.home = home
         self.environment = os.environ | {"SUMLAB_HOME": str(home), "SUMLAB_WORKERS": "2"} | environment
         self.log = home.with_suffix(".log")
 
-    def attempt(self, *arguments):
-        command = [sys.executable, "-m", "project", *map(str, arguments)]
-        return subprocess.run(command, env=self.environment, capture_output=True, text=True, timeout=240)
+    def attempt(self, *arguments, typed=""):
+        options = {"input": typed, "capture_output": True, "text": True, "timeout": 240}
+        return subprocess.run(command(*arguments), env=self.environment, **options)
 
     def run(self, *arguments):
         result = self.attempt(*arguments)
@@ -40,19 +50,59 @@ class Lab:
     @contextmanager
     def serving(self, *arguments, sample=False):
         """Sets `address`, `link` and `server`, and ends with Ctrl-C."""
-        if not sample:
-            self.home.mkdir(exist_ok=True)
-            (self.home / "sample-offered").touch()
-        command = [sys.executable, "-m", "project", "serve", "--port", "0", "--no-browser", *arguments]
-        with self.log.open("w") as log:
-            self.server = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
         try:
-            self.link, self.address = wait_until(self._announcement, 180).group(0, 1)
-            yield self
+            yield self.serve(*arguments, sample=sample)
         finally:
-            self.server.send_signal(signal.SIGINT)
-            self.server.wait(30)
+            self.stop()
 
-    def _announcement(self):
-        assert self.server.poll() is None, self.log.read_text()
-        return re.search(r"(http://\S+?)/sign-in/\S+", self.log.read_text())
+    def serve(self, *arguments, sample=False):
+        self.start("serve", "--port", "0", "--no-browser", *arguments, *(() if sample else ["--no-sample"]))
+        self.link, self.address = self.await_line(r"(https?://\S+?)/sign-in/\S+").group(0, 1)
+        return self
+
+    def start(self, *arguments):
+        with self.log.open("w") as log:
+            self.server = subprocess.Popen(command(*arguments), env=self.environment, stdout=log, stderr=log)
+
+    def await_line(self, pattern):
+        def printed():
+            assert self.server.poll() is None, self.log.read_text()
+            return re.search(pattern, self.log.read_text())
+
+        return wait_until(printed, 180)
+
+    def stop(self):
+        self.server.send_signal(signal.SIGINT)
+        self.server.wait(30)
+
+    def query(self, sql):
+        """Rows from its database, whichever kind that is."""
+        if url := self.environment.get("DATABASE_URL"):
+            with psycopg.connect(url) as connection:
+                return connection.execute(sql).fetchall()
+        with closing(sqlite3.connect(self.home / "sumlab.sqlite3", timeout=60)) as connection:
+            return connection.execute(sql).fetchall()
+
+
+class Session:
+    """Someone at a browser, signed in by a link."""
+
+    def __init__(self, link):
+        self.address, self._cookies = link.partition("/sign-in/")[0], CookieJar()
+        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self._cookies))
+        self._opener.open(link).close()
+
+    def get(self, path):
+        with self._opener.open(self.address + path, timeout=60) as response:
+            return response.read().decode()
+
+    def post(self, path, **fields):
+        """Returns the path that it leads to."""
+        fields["csrfmiddlewaretoken"] = next(cookie.value for cookie in self._cookies if cookie.name == "csrftoken")
+        with self._opener.open(self.address + path, urlencode(fields).encode(), timeout=60) as response:
+            return response.url.removeprefix(self.address)
+
+    def launch(self, collection, system, words, **fields):
+        """Returns the run's id."""
+        task = {"size": words, "counted_in": "words", "unit": "topic"}
+        return int(self.post(f"/collections/{collection}/runs/new/?system={system}", **task, **fields).split("/")[-2])

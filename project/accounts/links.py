@@ -1,23 +1,19 @@
-"""Links that sign a person in once."""
+"""Links that work once: to sign in, or to choose a password."""
+
+import hashlib
+import secrets
+from datetime import timedelta
 
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.contrib.auth.tokens import PasswordResetTokenGenerator
+from django.db.models import QuerySet
 from django.urls import reverse
+from django.utils import timezone
+
+from project.accounts.models import Link, Purpose
 
 DEFAULT_PORT = 8000
-
-
-class SignInTokens(PasswordResetTokenGenerator):
-    """A token covers the time of the last sign-in, so using it spends it."""
-
-    key_salt = "sumlab.sign-in"
-
-    def _make_hash_value(self, user: User, timestamp: int) -> str:
-        return f"{user.pk}|{user.password}|{user.last_login}|{timestamp}"
-
-
-tokens = SignInTokens()
+LIFE = {Purpose.SIGN_IN: timedelta(days=1), Purpose.INVITATION: timedelta(days=7)}
 
 
 def remember_address(address: str) -> None:
@@ -30,6 +26,35 @@ def site_address() -> str:
     return settings.PUBLIC_URL or (last.read_text() if last.exists() else f"http://127.0.0.1:{DEFAULT_PORT}")
 
 
+def new_link(user: User, purpose: Purpose) -> str:
+    Link.objects.filter(expires_at__lt=timezone.now()).delete()
+    secret = secrets.token_urlsafe(24)
+    user.links.create(purpose=purpose, digest=_digest(secret), expires_at=timezone.now() + LIFE[purpose])
+    return site_address() + reverse(purpose.value, args=[secret])
+
+
 def sign_in_link(user: User) -> str:
-    user.refresh_from_db()
-    return site_address() + reverse("sign-in-link", args=[user.pk, tokens.make_token(user)])
+    return new_link(user, Purpose.SIGN_IN)
+
+
+def live_link(secret: str, purpose: Purpose) -> Link | None:
+    return _live(purpose).filter(digest=_digest(secret)).select_related("user").first()
+
+
+def spend(link: Link) -> bool:
+    """Says whether this was the link's first use. The person's other links of its kind go with it."""
+    first = Link.objects.filter(pk=link.pk).delete()[0] == 1
+    link.user.links.filter(purpose=link.purpose).delete()
+    return first
+
+
+def invited() -> set[int]:
+    return set(_live(Purpose.INVITATION).values_list("user", flat=True))
+
+
+def _live(purpose: Purpose) -> QuerySet[Link]:
+    return Link.objects.filter(purpose=purpose, expires_at__gt=timezone.now(), user__is_active=True)
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()

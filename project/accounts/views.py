@@ -1,25 +1,84 @@
-from django.contrib.auth import login
+from django.contrib import messages
+from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET
 
-from project.accounts.links import tokens
-
-
-def sign_in(request: HttpRequest) -> HttpResponse:
-    return render(request, "accounts/sign_in.html")
-
-
-def sign_in_by_link(request: HttpRequest, user_id: int, token: str) -> HttpResponse:
-    user = User.objects.filter(pk=user_id, is_active=True).first()
-    if tokens.check_token(user, token):
-        login(request, user)
-    elif request.user != user:
-        return render(request, "accounts/sign_in.html", {"spent": True}, status=403)
-    return redirect("collections")
+from project.accounts.forms import PasswordChangeForm, PasswordForm, PersonForm
+from project.accounts.guessing import forget_guesses
+from project.accounts.links import live_link, spend
+from project.accounts.models import Purpose
+from project.accounts.people import add_person, deactivate, everyone, find_person, invite
+from project.forms import errors_shown_on
 
 
 def signed_in(request: HttpRequest) -> User:
     """The user of a view that needs a sign-in."""
     assert isinstance(request.user, User)
     return request.user
+
+
+@require_GET
+@never_cache
+def sign_in_by_link(request: HttpRequest, secret: str) -> HttpResponse:
+    link = live_link(secret, Purpose.SIGN_IN)
+    if link and spend(link):
+        login(request, link.user)
+    elif not request.user.is_authenticated:
+        return _spent(request)
+    return redirect("collections")
+
+
+@never_cache
+def accept_invitation(request: HttpRequest, secret: str) -> HttpResponse:
+    """Only the POST spends the link, since mail and chat programs open what is sent through them."""
+    link = live_link(secret, Purpose.INVITATION)
+    if not link:
+        return _spent(request)
+    form = PasswordForm(link.user, request.POST or None)
+    if not form.is_valid():
+        return render(request, "accounts/invitation.html", {"form": form, "person": link.user})
+    if not spend(link):
+        return _spent(request)
+    login(request, form.save())
+    forget_guesses(request, link.user.username)
+    return redirect("collections")
+
+
+def _spent(request: HttpRequest) -> HttpResponse:
+    return render(request, "accounts/spent.html", status=403)
+
+
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    form = PasswordChangeForm(request, signed_in(request), request.POST or None)
+    if form.is_valid():
+        update_session_auth_hash(request, form.save())
+        signed_in(request).links.all().delete()
+        messages.success(request, "Your password is saved, and you are signed out everywhere else.")
+        return redirect("account")
+    return render(request, "accounts/account.html", {"form": form})
+
+
+@login_required
+@never_cache
+def people(request: HttpRequest) -> HttpResponse:
+    """An invitation is shown once, in the answer to the POST that made it."""
+    if not signed_in(request).is_superuser:
+        raise PermissionDenied
+    if name := request.POST.get("deactivate"):
+        deactivate(find_person(name))
+        messages.success(request, f"{name} can no longer sign in.")
+        return redirect("people")
+    form, guest = PersonForm(request.POST if "name" in request.POST else None), None
+    if name := request.POST.get("invite"):
+        guest = find_person(name)
+    elif form.is_valid():
+        with errors_shown_on(form):
+            guest, form = add_person(form.cleaned_data["name"]), PersonForm()
+    context = {"form": form, "guest": guest, "link": guest and invite(guest), "people": everyone()}
+    return render(request, "accounts/people.html", context)

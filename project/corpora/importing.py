@@ -89,7 +89,7 @@ def _read(upload: Upload, files: Iterable[InputFile], options: ReadOptions, prog
         save_changes(collection, before, reading.topics)
         if collection.revision != read_from.revision:
             collection.figures, collection.nist = figures, collection.nist or reading.nist
-            collection.save()
+            collection.save(update_fields=["figures", "nist"])
         upload.collection, upload.report = collection, asdict(reading.report)
         upload.save()
 

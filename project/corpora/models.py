@@ -35,6 +35,8 @@ class CollectionQuerySet(models.QuerySet["Collection"]):
         allowed = Q(visibility__in=public.get(access, []))
         if isinstance(user, User):
             allowed |= Q(owner=user)
+            if user.is_superuser:  # she looks after what deactivated people leave
+                allowed |= Q(owner__in=User.objects.filter(is_active=False))
             if access != Access.MANAGE:
                 allowed |= Q(pk__in=user.shared_collections.values("pk"))
         return self.filter(allowed)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from project.corpora import views
+from project.corpora import sharing, views
 
 urlpatterns = [
     path("", views.collections, name="collections"),
@@ -10,4 +10,6 @@ urlpatterns = [
     path("uploads/<int:upload_id>/cancel/", views.cancel_upload, name="cancel-upload"),
     path("collections/<str:name>/", views.collection, name="collection"),
     path("collections/<str:name>/topic/", views.topic, name="topic"),
+    path("collections/<str:name>/sharing/", sharing.sharing, name="sharing"),
+    path("collections/<str:name>/delete/", sharing.delete_collection, name="delete-collection"),
 ]

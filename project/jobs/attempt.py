@@ -5,7 +5,7 @@ import threading
 from typing import Any
 from uuid import UUID
 
-from django.db import DatabaseError, connection
+from django.db import Error, connection
 from django.db.models.functions import Now
 from django.utils import timezone
 
@@ -62,7 +62,6 @@ class Attempt:
             try:
                 if not self.row.update(heartbeat_at=Now(), progress=self._progress, step=self._step, log=self.log):
                     self._revoked.set()
-            except DatabaseError as error:
-                logger.warning("A heartbeat of %s was not saved: %s", self.job, error)
+            except Error:  # the next beat connects again
                 connection.close()
         connection.close()

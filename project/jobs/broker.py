@@ -1,14 +1,13 @@
 """Tells workers of queued jobs. A message that is lost or never sent costs only the wait for the sweeper."""
 
-import logging
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from django.conf import settings
 from django.db import transaction
 
-logger = logging.getLogger(__name__)
+from project.server.models import Installation
 
 
 class BrokerDown(Exception):
@@ -18,35 +17,33 @@ class BrokerDown(Exception):
 @contextmanager
 def _connection() -> Iterator[Any]:
     from kombu.exceptions import OperationalError
+    from redis import RedisError
 
     from project.celery import app
 
     with app.connection_for_write(settings.BROKER_URL) as connection:
         try:
             yield connection.ensure_connection(max_retries=0)
-        except (OperationalError, *connection.connection_errors, *connection.channel_errors) as error:
+        except (OperationalError, RedisError, OSError) as error:
             raise BrokerDown(str(error)) from error
 
 
 def publish(job_ids: Iterable[int]) -> None:
     from project.celery import execute
 
-    try:
-        with _connection() as connection:
-            for job_id in job_ids:
-                execute.apply_async([job_id], connection=connection)
-    except BrokerDown as error:
-        logger.warning("The broker is down (%s). Jobs will start when it is back.", error)
+    queue = Installation.current().queue
+    with suppress(BrokerDown), _connection() as connection:
+        for job_id in job_ids:
+            execute.apply_async([job_id], connection=connection, queue=queue)
 
 
 def publish_after_commit(job_ids: Iterable[int]) -> None:
     if settings.BROKER_URL and (ids := list(job_ids)):
-        transaction.on_commit(lambda: publish(ids))
+        transaction.on_commit(lambda: publish(ids), robust=True)
 
 
 def waiting_messages() -> int:
     """How many messages no worker has taken yet. Raises `BrokerDown`."""
-    from project.celery import QUEUE
-
+    queue = Installation.current().queue
     with _connection() as connection:
-        return connection.default_channel.queue_declare(QUEUE).message_count
+        return connection.default_channel.queue_declare(queue).message_count

@@ -1,16 +1,20 @@
 """Queueing, cancelling, retrying and ending jobs. Each change of status is one conditional update."""
 
+import logging
 from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
-from django.db.models.functions import Now
+from django.db.models import F, Value
+from django.db.models.functions import Concat, Greatest, Now
 from django.dispatch import Signal
 
 from project.jobs import broker
 from project.jobs.models import ACTIVE, Job, JobQuerySet, Status
 from summarizer.corpus import digest
 
+logger = logging.getLogger(__name__)
+MOST_ATTEMPTS = 3
 job_ended = Signal()  # sent with `job_ids`, inside the transaction that ended them
 
 
@@ -51,12 +55,31 @@ def end(jobs: JobQuerySet, status: Status, **fields: Any) -> bool:
 
 
 @transaction.atomic
+def requeue(jobs: JobQuerySet, reason: str, *, counts: bool = True) -> None:
+    """Take running jobs from their attempts. Where that `counts` against them, the third time is the last."""
+    running = jobs.filter(status=Status.RUNNING)
+    if counts:
+        error = f"Gave up after {MOST_ATTEMPTS} attempts. {reason}"
+        for job in running.filter(attempts__gte=MOST_ATTEMPTS):
+            logger.warning("%s: %s", job, error)
+            end(Job.objects.filter(pk=job.pk), Status.FAILED, error=error)
+    ids = list(running.values_list("pk", flat=True))
+    log = Concat(F("log"), Value(f"{reason} Starting again.\n"))
+    attempts = F("attempts") if counts else Greatest(F("attempts") - 1, 0)
+    running.filter(pk__in=ids).update(status=Status.QUEUED, token=None, progress=0, log=log, attempts=attempts)
+    if counts and ids:
+        logger.warning("%s Starting again: job %s.", reason, ", ".join(map(str, ids)))
+    broker.publish_after_commit(ids)
+
+
+@transaction.atomic
 def cancel(job_ids: Iterable[int]) -> None:
     """Stop jobs, and the work that only they were waiting for. A running one notices at its next heartbeat."""
     ids = list(job_ids)
     end(Job.objects.filter(pk__in=ids), Status.CANCELLED)
-    needed = Job.objects.filter(needed_by__in=ids).exclude(needed_by__status__in=ACTIVE)
-    end(Job.objects.filter(pk__in=needed.values("pk")), Status.CANCELLED)
+    unwanted = Job.objects.active().filter(needed_by__in=ids).exclude(needed_by__status__in=ACTIVE)
+    if needs := set(unwanted.values_list("pk", flat=True)):
+        cancel(needs)
 
 
 @transaction.atomic

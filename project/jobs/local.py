@@ -9,12 +9,12 @@ from concurrent.futures.process import BrokenProcessPool
 
 from django.conf import settings
 from django.db import connections
-from django.db.models import Q
 
 from project.jobs.lifecycle import cancel
 from project.jobs.models import Job, Status
 from project.jobs.runner import execute
-from project.jobs.sweeper import requeue_lapsed
+from project.jobs.sweeper import Sweeper
+from project.server.children import die_with_parent
 from summarizer.errors import InputError
 
 
@@ -22,11 +22,11 @@ def run_here(jobs: Iterable[Job]) -> None:
     """See jobs to their end, with the jobs they need. Any that a server's worker has taken are waited for."""
     ids = [job.pk for job in jobs]
     wanted = Job.objects.filter(pk__in=ids)
-    with_needs = Job.objects.filter(Q(pk__in=ids) | Q(pk__in=Job.objects.filter(needed_by__in=ids).values("pk")))
+    sweeper = Sweeper()
     try:
         while wanted.active().exists():
-            requeue_lapsed()
-            if ready := list(with_needs.ready().values_list("pk", flat=True)):
+            sweeper.requeue_lapsed()
+            if ready := list(Job.objects.ready().filter(pk__in=_with_needs(ids)).values_list("pk", flat=True)):
                 _execute_all(ready)
             else:
                 time.sleep(0.1)
@@ -37,6 +37,16 @@ def run_here(jobs: Iterable[Job]) -> None:
         raise InputError(stopped.error or "The job was cancelled.")
 
 
+def _with_needs(job_ids: Sequence[int]) -> list[int]:
+    needs = list(Job.objects.active().filter(needed_by__in=job_ids).values_list("pk", flat=True).distinct())
+    return [*job_ids, *(_with_needs(needs) if needs else ())]
+
+
+def _follow_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    die_with_parent()
+
+
 def _execute_all(job_ids: Sequence[int]) -> None:
     processes = min(settings.WORKERS, len(job_ids))
     if processes == 1:
@@ -45,7 +55,7 @@ def _execute_all(job_ids: Sequence[int]) -> None:
         return
     connections.close_all()  # a forked child must open its own
     fork = multiprocessing.get_context("fork")
-    with ProcessPoolExecutor(processes, fork, signal.signal, (signal.SIGINT, signal.SIG_DFL)) as pool:
+    with ProcessPoolExecutor(processes, fork, _follow_parent) as pool:
         try:
             list(pool.map(execute, job_ids))
         except BrokenProcessPool:

@@ -27,7 +27,10 @@ class JobQuerySet(models.QuerySet["Job"]):
 
     def ready(self) -> "JobQuerySet":
         """Queued, and waiting for no other job."""
-        return self.filter(status=Status.QUEUED).exclude(needs__status__in=ACTIVE).order_by("pk")
+        # With a join, an update would test the status in a subquery, which PostgreSQL does not read again after
+        # waiting for a row: two workers could then claim one job.
+        waits = Job.needs.through.objects.filter(from_job=models.OuterRef("pk"), to_job__status__in=ACTIVE)
+        return self.filter(~models.Exists(waits), status=Status.QUEUED).order_by("pk")
 
 
 class Job(models.Model):
@@ -81,7 +84,7 @@ class Job(models.Model):
 
 
 class Worker(models.Model):
-    """A `serve` or `worker` process, which reports here while it can take jobs."""
+    """A `serve` or `worker` process, which reports here while it lives. It may have no slots for jobs."""
 
     name = models.CharField(max_length=200, unique=True)
     slots = models.PositiveSmallIntegerField()

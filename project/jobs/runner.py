@@ -3,17 +3,20 @@ and returns the function that saves its results."""
 
 import logging
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from pathlib import Path
 from pkgutil import resolve_name
 from uuid import uuid4
 
-from django.db import transaction
+from django.db import InterfaceError, OperationalError, connection, transaction
 from django.db.models import F
 from django.db.models.functions import Coalesce, Now
 
 from project.jobs import broker
 from project.jobs.attempt import Attempt, Revoked
-from project.jobs.lifecycle import end
+from project.jobs.lifecycle import end, requeue
 from project.jobs.models import Job, Status
+from project.jobs.watch import watched
 from summarizer.errors import InputError
 
 logger = logging.getLogger(__name__)
@@ -25,6 +28,9 @@ KINDS = {
     "extract": "project.runs.extracting:extract_runs",
     "score": "project.runs.scoring:score_missing",
     "train": "project.summaries.training:train_model",
+    "explain": "project.summaries.training:explain_topic",
+    "summarize": "project.summaries.summarizing:summarize_request",
+    "correlate": "project.metrics.correlating:correlate_metrics",
     "estimate": "project.experiments.nesting:estimate_nested",
 }
 
@@ -36,15 +42,22 @@ class Postponed(Exception):
         self.step, self.needs = step, needs
 
 
-def execute(job_id: int) -> None:
-    """Run the job unless it is taken, ended or waiting for others."""
+def execute(job_id: int, watch: Path | None = None) -> None:
+    """Run the job unless it is taken, ended or waiting for others. `watch` is a supervisor's folder."""
     token = uuid4()
     claimed = Job.objects.ready().filter(pk=job_id)
     started = {"started_at": Coalesce("started_at", Now()), "heartbeat_at": Now(), "attempts": F("attempts") + 1}
     if not claimed.update(status=Status.RUNNING, token=token, **started):
         return
-    if job := Job.objects.filter(pk=job_id).first():
-        _run(Attempt(job, token))
+    with watched(watch, token) if watch else nullcontext():
+        if job := Job.objects.filter(pk=job_id).first():
+            _run(Attempt(job, token))
+
+
+def execute_through(job_id: int, watch: Path) -> None:
+    """Answer a message. Older jobs go first, so one that lost its worker or its message does not wait again."""
+    while oldest := Job.objects.ready().filter(pk__lte=job_id).values_list("pk", flat=True).first():
+        execute(oldest, watch)
 
 
 def _run(attempt: Attempt) -> None:
@@ -62,6 +75,9 @@ def _run(attempt: Attempt) -> None:
         _postpone(attempt, postponed)
     except InputError as error:
         end(attempt.row, Status.FAILED, error=str(error), log=attempt.log)
+    except (OperationalError, InterfaceError) as error:
+        connection.close()
+        requeue(attempt.row, f"The database failed ({error}).")
     except Exception as error:
         if end(attempt.row, Status.FAILED, error=f"Unexpected {type(error).__name__}: {error}", log=attempt.log):
             logger.exception("%s failed", job)
@@ -72,5 +88,4 @@ def _postpone(attempt: Attempt, postponed: Postponed) -> None:
     queued = {"status": Status.QUEUED, "token": None, "attempts": 0, "progress": 0}
     if attempt.row.update(**queued, step=postponed.step, log=attempt.log):
         attempt.job.needs.set(postponed.needs)
-        if not postponed.needs:
-            broker.publish_after_commit([attempt.job.pk])
+        broker.publish_after_commit(Job.objects.ready().filter(pk=attempt.job.pk).values_list("pk", flat=True))

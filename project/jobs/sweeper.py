@@ -1,29 +1,38 @@
-"""Recovers from dead workers and lost messages. Any number of sweepers may run at once."""
+"""Recovers from vanished workers and lost messages. Any number of sweepers may run at once."""
 
-from contextlib import suppress
+import time
+from uuid import UUID
 
-from django.db.models import F, Value
-from django.db.models.functions import Concat
+from django.db import transaction
 
 from project.jobs import broker
-from project.jobs.lifecycle import end
+from project.jobs.attempt import HEARTBEAT_SECONDS
+from project.jobs.lifecycle import requeue
 from project.jobs.models import Job, Status, lease_start
 
-MOST_ATTEMPTS = 3
-GAVE_UP = f"Its worker died in each of {MOST_ATTEMPTS} attempts. The likeliest cause is too little memory."
+GRACE_SECONDS = 2 * HEARTBEAT_SECONDS
 
 
-def requeue_lapsed() -> None:
-    lapsed = Job.objects.filter(status=Status.RUNNING, heartbeat_at__lt=lease_start())
-    if lapsed.exists():
-        end(lapsed.filter(attempts__gte=MOST_ATTEMPTS), Status.FAILED, error=GAVE_UP)
-        log = Concat(F("log"), Value("The worker stopped answering. Starting again.\n"))
-        lapsed.update(status=Status.QUEUED, token=None, progress=0, log=log)
+class Sweeper:
+    """A lease also lapses while the database is down or locked, or a laptop sleeps. So a job is requeued only if it
+    stays silent for a little longer, during which its heartbeat could have been written."""
+
+    def __init__(self) -> None:
+        self._suspected_since: dict[UUID | None, float] = {}
+
+    def requeue_lapsed(self) -> None:
+        lapsed = Job.objects.filter(status=Status.RUNNING, heartbeat_at__lt=lease_start())
+        before, self._suspected_since = self._suspected_since, {}
+        if not lapsed.exists():
+            return
+        with transaction.atomic():
+            now = time.monotonic()
+            self._suspected_since = {token: before.get(token, now) for token in lapsed.values_list("token", flat=True)}
+            silent = [token for token, since in self._suspected_since.items() if now - since >= GRACE_SECONDS]
+            requeue(lapsed.filter(token__in=silent), "Its worker stopped answering.")
 
 
 def republish() -> None:
-    """A job that is ready while the broker holds no message has lost its own, or never had one."""
-    if ready := list(Job.objects.ready().values_list("pk", flat=True)):
-        with suppress(broker.BrokerDown):
-            if not broker.waiting_messages():
-                broker.publish(ready)
+    """A job that is ready while the broker holds no message has lost its own. Raises `BrokerDown`."""
+    if not broker.waiting_messages() and (ready := list(Job.objects.ready().values_list("pk", flat=True))):
+        broker.publish(ready)

@@ -26,6 +26,6 @@ def poll(request: HttpRequest, jobs: Sequence[Job]) -> HttpResponse | None:
     context = {
         "percent": round(100 * done / len(jobs)),
         "step": step,
-        "no_worker": not running and not Worker.alive().exists(),
+        "no_worker": not running and not Worker.alive().filter(slots__gt=0).exists(),
     }
     return render(request, "jobs/progress.html", context)

@@ -11,6 +11,13 @@ from contextlib import suppress
 
 logger = logging.getLogger(__name__)
 PR_SET_PDEATHSIG = 1
+_prctl = ctypes.CDLL(None).prctl if sys.platform == "linux" else None
+
+
+def die_with_parent() -> None:
+    """Only Linux offers this."""
+    if _prctl:
+        _prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
 
 
 class Child:
@@ -28,18 +35,17 @@ class Child:
         return False
 
     def stop(self) -> None:
-        """Neither child has state to save, and an interrupted job starts again when its lease lapses."""
+        """Neither child has state to save: an interrupted job starts again."""
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self._process.pid, signal.SIGKILL)
         self._process.wait()
 
     def _start(self) -> subprocess.Popen[bytes]:
-        prctl = ctypes.CDLL(None).prctl if sys.platform == "linux" else None
         return subprocess.Popen(
             self._command,
             env=self._environment,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             start_new_session=True,  # Ctrl-C goes to the parent alone, which then stops each child's whole group
-            preexec_fn=(lambda: prctl(PR_SET_PDEATHSIG, signal.SIGKILL)) if prctl else None,
+            preexec_fn=die_with_parent,
         )

@@ -1,6 +1,5 @@
 """The sample that a newcomer finds on the first start."""
 
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
 
@@ -11,31 +10,35 @@ from project.runs.launching import launch
 from project.runs.measures import usual_measures
 from project.runs.recipes import make_recipe
 from project.runs.task_choice import TaskChoice, find_task, saved
+from project.server.models import Installation
 from summarizer.readers import ReadOptions
 from summarizer.samples import aclsum_files
 
 SAMPLE = "aclsum"
 CREDIT = (
     "250 research papers, with the sentences on each one's outcome highlighted by people. "
-    "ACLSum is by Takeshita, Green, Reinig, Eckert and Ponzetto (NAACL 2024), under the MIT licence."
+    "ACLSum is by Takeshita and others (2024), under the MIT licence."
 )
 
 
-def offer_sample(owner: User) -> None:
-    """Load ACLSum and queue its runs, once for a home: a sample that was deleted stays deleted."""
-    marker = settings.HOME / "sample-offered"
-    if not marker.exists() and not Collection.objects.filter(name__iexact=SAMPLE).exists():
-        _load_sample(owner)
-    marker.touch()
-
-
 @transaction.atomic
-def _load_sample(owner: User) -> None:
+def offer_sample(owner: User) -> None:
+    """Load ACLSum and queue its runs, once for a database: a sample that was deleted stays deleted."""
+    installation = Installation.current()
+    if not installation.sample_offered and not Collection.objects.filter(name__iexact=SAMPLE).exists():
+        installation.sample = _load_sample(owner)
+    installation.sample_offered = True
+    installation.save()
+
+
+def _load_sample(owner: User) -> Collection:
     collection = import_now(owner, SAMPLE, aclsum_files, ReadOptions()).collection
     assert collection
     collection.visibility, collection.description = Visibility.PUBLIC, CREDIT
     collection.save()
+    collection.members.set(User.objects.exclude(pk=owner.pk))
     task = saved(find_task(collection, TaskChoice.among({})))
     for system in ("wpdv", "lead"):
         launch(task, make_recipe(collection, system), creator=owner)
     prepare_board(task, usual_measures(task))
+    return collection

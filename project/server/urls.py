@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from project.server import views
+
+urlpatterns = [
+    path("status/", views.status, name="status"),
+    path("health/", views.health, name="health"),
+]

@@ -2,6 +2,7 @@ from datetime import timedelta
 from uuid import uuid4
 
 import pytest
+from django.db import OperationalError
 from django.utils import timezone
 
 from project.jobs import lifecycle, runner, sweeper
@@ -21,6 +22,11 @@ def scripted(attempt, act=""):
             raise InputError("No such thing.")
         case "crash":
             raise ZeroDivisionError("oops")
+        case "lose the database":
+            raise OperationalError("connection lost")
+        case _ if act.startswith("say"):
+            attempt.note(act)
+            raise InputError(act)
         case "lose the lease":
             Job.objects.update(token=uuid4())
         case "be cancelled":
@@ -110,8 +116,49 @@ def test_shared_work_is_queued_once_while_it_is_active():
 @pytest.mark.parametrize(
     ("silent_seconds", "attempts", "status"), [(1, 3, Status.RUNNING), (99, 2, Status.QUEUED), (99, 3, Status.FAILED)]
 )
-def test_the_sweeper_requeues_a_lapsed_lease_and_then_gives_up(silent_seconds, attempts, status):
+def test_the_sweeper_requeues_a_lapsed_lease_and_then_gives_up(silent_seconds, attempts, status, monkeypatch):
     heartbeat = timezone.now() - timedelta(seconds=silent_seconds)
-    Job.objects.create(kind="scripted", arguments={}, status=Status.RUNNING, attempts=attempts, heartbeat_at=heartbeat)
-    sweeper.requeue_lapsed()
+    lifecycle.enqueue("scripted")
+    Job.objects.update(status=Status.RUNNING, token=uuid4(), attempts=attempts, heartbeat_at=heartbeat)
+    monkeypatch.setattr(sweeper, "GRACE_SECONDS", 0)
+    sweeper.Sweeper().requeue_lapsed()
     assert Job.objects.get().status == status
+
+
+def test_a_job_whose_heartbeat_returns_after_an_outage_is_left_alone(monkeypatch):
+    monkeypatch.setattr(sweeper, "GRACE_SECONDS", 1e-9)
+    long_ago, sweeping = timezone.now() - timedelta(seconds=99), sweeper.Sweeper()
+    Job.objects.create(kind="scripted", arguments={}, status=Status.RUNNING, token=uuid4())
+    for heartbeat in (long_ago, timezone.now(), long_ago):
+        Job.objects.update(heartbeat_at=heartbeat)
+        sweeping.requeue_lapsed()
+        assert Job.objects.get().status == Status.RUNNING
+    sweeping.requeue_lapsed()
+    assert Job.objects.get().status == Status.QUEUED
+
+
+def test_a_database_failure_costs_an_attempt_and_the_third_is_the_last():
+    job = executed(act="lose the database")
+    assert (job.status, job.attempts) == (Status.QUEUED, 1)
+    with pytest.raises(InputError, match=r"Gave up after 3 attempts.*connection lost"):
+        run_here([job])
+
+
+def test_a_message_first_serves_older_jobs_whose_own_were_lost(tmp_path):
+    first, second, _ = (lifecycle.enqueue("scripted") for _ in range(3))
+    runner.execute_through(second.pk, tmp_path)
+    assert saved == [first.pk, second.pk]
+
+
+def test_a_command_sees_through_what_its_needs_need():
+    first, second, third = (lifecycle.enqueue("scripted") for _ in range(3))
+    first.needs.add(second)
+    second.needs.add(third)
+    run_here([first])
+    assert saved == [third.pk, second.pk, first.pk]
+
+
+def test_a_nul_in_a_jobs_arguments_log_or_error_is_stored():
+    job = executed(act="say \0 and \\u0000")
+    assert job.status == Status.FAILED
+    assert all(text.rstrip().endswith(" and \\u0000") for text in (job.arguments["act"], job.log, job.error))

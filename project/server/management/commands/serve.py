@@ -26,15 +26,17 @@ class Command(LabCommand):
         parser.add_argument("--port", type=int, default=DEFAULT_PORT, metavar="N", help="0 takes any free one")
         parser.add_argument("--workers", type=int, default=settings.WORKERS, metavar="N", help="jobs to run at once")
         parser.add_argument("--no-browser", action="store_true", help="print the sign-in link without opening it")
+        parser.add_argument("--no-sample", action="store_true", help="do not load ACLSum on a first start")
 
-    def handle(self, port: int, workers: int, no_browser: bool, **options: Any) -> None:
+    def handle(self, port: int, workers: int, no_browser: bool, no_sample: bool, **options: Any) -> None:
         if workers < 0:
             raise InputError("--workers cannot be negative.")
         server = web_server(port)
         address = f"http://{LOOPBACK}:{server.effective_port}"
         remember_address(address)
         with running_services(workers) as services:
-            offer_sample(self.owner)
+            if not no_sample:
+                offer_sample(self.owner)
             threading.Thread(target=server.run, daemon=True).start()
             link = sign_in_link(self.owner)
             self.stdout.write(f"Sumlab is running at {address}/ and keeps its data in {settings.HOME}")
@@ -52,9 +54,23 @@ def web_server(port: int) -> Any:
         raise InputError("--port must be from 0 to 65535.")
     try:
         largest = settings.FILE_UPLOAD_MAX_MEMORY_SIZE * 2  # so that Django, with its clearer message, refuses first
-        return create_server(application, host=LOOPBACK, port=port, threads=8, max_request_body_size=largest)
+        return create_server(
+            application, host=LOOPBACK, port=port, threads=8, max_request_body_size=largest, **proxy_options()
+        )
     except OSError as error:
         raise InputError(f"Cannot listen on port {port}: {error.strerror}. Choose another with --port.") from error
+
+
+def proxy_options() -> dict[str, Any]:
+    """With SUMLAB_URL, every request comes through a proxy on this machine, which says whom it is from."""
+    if not settings.PUBLIC_URL:
+        return {}
+    scheme = settings.PUBLIC_URL.partition(":")[0]
+    return {
+        "url_scheme": scheme,
+        "trusted_proxy": LOOPBACK,
+        "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
+    }
 
 
 def has_desktop() -> bool:

@@ -4,6 +4,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
+from django.db import connection
 
 from project.command import LabCommand
 from project.server.services import running_services
@@ -20,5 +21,6 @@ class Command(LabCommand):
         if workers < 1:
             raise InputError("--workers must be at least 1.")
         with running_services(workers) as services:
-            self.stderr.write(f"Worker {services.name} is taking jobs, {workers} at a time.", str)
+            database = connection.settings_dict["NAME"]
+            self.stderr.write(f"Worker {services.name} is taking jobs from {database}, {workers} at a time.", str)
             services.keep_running()
