@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI, Swagger
 
-from project.api import boards, collections, runs, summaries
+from project.api import boards, collections, experiments, runs, summaries
 from project.api.access import TOKEN
 from summarizer.errors import InputError
 
@@ -15,7 +15,7 @@ api = NinjaAPI(
     docs=Swagger(settings={"validatorUrl": None}),  # or the page would send the schema's address to swagger.io
     urls_namespace="api",
 )
-for part in (collections, runs, boards, summaries):
+for part in (collections, runs, boards, experiments, summaries):
     api.add_router("", part.router)
 
 

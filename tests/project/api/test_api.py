@@ -115,3 +115,13 @@ def test_summarize(api):
     work_off_queue()
     extract = api.get(f"/api/summaries/{asked['id']}").json()["extract"]
     assert extract == {"text": "The mill closed in May.", "sentences": [{"document": "0", "number": 0}]}
+
+
+def test_an_experiment(api, sample):
+    asked = {"kind": "seeds", "system": "random", "words": [50], "options": {"repeats": 3}}
+    address = f"{SAMPLE}/experiments/{post(api, f'{SAMPLE}/experiments', **asked).json()['id']}"
+    work_off_queue()
+    (length,) = api.get(address).json()["lengths"]
+    assert len({cell["mean"] for cell in length["cells"]}) == 3
+    assert api.delete(address).status_code == 204
+    assert not Run.objects.exists()
