@@ -32,10 +32,14 @@ def extract(
     training: Sequence[Topic] = (),
     *,
     folds: int | None = None,
+    with_scores: bool = True,
     annotations: Annotations | None = None,
     progress: Progress = silent,
 ) -> list[Extracts]:
-    """Each variant's extracts. The variants differ at most in budget and selection parameters, and share the rest."""
+    """Each variant's extracts. The variants differ at most in budget and selection parameters, and share the rest.
+
+    Without scores, an extract holds its picks alone: a sweep could not keep every sentence's score for every cell.
+    """
     system = variants[0].system
     unlabelled = [topic.unlabelled() for topic in topics if topic.documents]
     done = 0
@@ -52,7 +56,8 @@ def extract(
     results: list[Extracts] = [{} for _ in variants]
     for topic, assessment in assessed:
         for variant, extracts in zip(variants, results, strict=True):
-            extracts[topic.id] = variant.system.draw(topic, assessment, variant.budget)
+            draws = variant.system.draw(topic, assessment, variant.budget)
+            extracts[topic.id] = draws if with_scores else tuple(Summary(draw.text, draw.picks) for draw in draws)
         done += 1
         report(0, f"Summarized {topic.id}")
     return results

@@ -45,7 +45,7 @@ def usual_values(parameters: Parameters, name: str) -> list[str]:
     if not isinstance(value, int | float):
         extra: Any = field.json_schema_extra or {}
         return list(extra.get("presets", ()))
-    allowed = {}
+    allowed: dict[str, None] = {}
     for multiple in MULTIPLES:
         with suppress(ValidationError):
             candidate = getattr(model.model_validate(vars(parameters) | {name: value * multiple}), name)

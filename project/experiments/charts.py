@@ -22,7 +22,8 @@ def heat_map(
         "text": [[plain(f"{row} {column}") for column in columns] for row in rows],
         "texttemplate": "%{z:.3f}",
         "hovertemplate": "%{text}: %{z:.4f}<extra></extra>",
-        "colorscale": "Viridis",
+        "colorscale": [[0, "#f1f6fb"], [1, "#4aa3df"]],  # light enough for dark figures, in either theme
+        "textfont": {"color": "#10151b"},
         "colorbar": {"title": {"text": plain(title), "side": "right"}, "thickness": 10, "outlinewidth": 0},
         "xgap": 1,
         "ygap": 1,

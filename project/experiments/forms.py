@@ -62,7 +62,8 @@ class ReproductionForm(forms.Form):
 
     def __init__(self, user: Visitor, *arguments: Any, **options: Any) -> None:
         collections = Collection.objects.open_to(user, Access.WORK)
-        super().__init__(*arguments, initial=recognise(collections), **options)
+        super().__init__(*arguments, **options)
+        self.initial = dict(recognise(collections))
         for name, year in YEARS.items():
             self.fields[name] = forms.ModelChoiceField(
                 collections,

@@ -17,7 +17,7 @@ from project.jobs import lifecycle
 from project.jobs.attempt import Attempt
 from project.jobs.models import Job
 from project.jobs.runner import Save
-from project.runs.extracting import EXTRACTING, Batch, draws_of
+from project.runs.extracting import EXTRACTING, Batch, draws_of, needs_scores
 from project.runs.models import Run
 from summarizer.corpus import Topic
 from summarizer.errors import InputError
@@ -59,15 +59,16 @@ def estimate_nested(attempt: Attempt, run_ids: list[int]) -> Save:
     row, runs = rows.first(), list(Run.objects.filter(pk__in=run_ids).select_related("task").order_by("pk"))
     if row is None or not runs:
         return lambda: None  # its collection was deleted
-    batch = Batch.of(runs)
+    batch, request = Batch.of(runs), ExperimentRequest(**row.experiment.request)
+    with_scores = needs_scores(request.measure(runs[0].task))
     try:
         training, topics = without_fold(batch.topics, batch.training.topics, set(row.held_out))
-        extracts = batch.extract(topics, training, attempt.stage(0, EXTRACTING))
+        extracts = batch.extract(topics, training, attempt.stage(0, EXTRACTING), with_scores=with_scores)
     except InputError as error:  # the runs themselves may still have enough to learn from
         attempt.note(f"No nested estimate. {error}")
         return lambda: rows.update(means={})
     inner = [topic for topic in batch.own.topics if topic.id not in row.held_out]
-    means = _means(ExperimentRequest(**row.experiment.request), extracts, inner, attempt.stage(EXTRACTING, 1))
+    means = _means(request, extracts, inner, attempt.stage(EXTRACTING, 1))
     return lambda: rows.update(means=means)
 
 

@@ -23,15 +23,17 @@ class ExperimentRequest(BaseModel):
 
     kind: str = Field(description="sweep, ablation, training, combined, learning-curve or seeds")
     system: str
-    options: dict[str, Any] = Field({}, description='The options of the kind, such as {"vary": ["b=0.2,0.8"]}.')
-    words: tuple[Length, ...] = Field((), max_length=MOST_LENGTHS)
-    bytes: tuple[Length, ...] = Field((), max_length=MOST_LENGTHS)
+    options: dict[str, Any] = Field(default={}, description='The options of the kind, such as {"vary": ["b=0.2,0.8"]}.')
+    words: tuple[Length, ...] = Field(default=(), max_length=MOST_LENGTHS)
+    bytes: tuple[Length, ...] = Field(default=(), max_length=MOST_LENGTHS)
     unit: Unit = Unit.TOPIC
-    metric: str | None = Field(None, description="By default word-f where there are extracts, else rouge-2.")
+    metric: str | None = Field(default=None, description="By default word-f where there are extracts, else rouge-2.")
     against: str | None = None
-    min_references: int = Field(0, ge=0, description="Count only topics with this many references.")
-    settings: dict[str, Any] = Field({}, description="The system's parameters, where the experiment leaves them.")
-    train: tuple[str, ...] = Field((), description="Collections to train on; by default, cross-validation.")
+    min_references: int = Field(default=0, ge=0, description="Count only topics with this many references.")
+    settings: dict[str, Any] = Field(
+        default={}, description="The system's parameters, where the experiment leaves them."
+    )
+    train: tuple[str, ...] = Field(default=(), description="Collections to train on; by default, cross-validation.")
     folds: int | None = None
     seed: int = 0
 

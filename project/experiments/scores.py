@@ -82,7 +82,7 @@ class Scored:
     def _inner_contests(self, runs: Sequence[Run]) -> list[Contest]:
         by_fold: dict[tuple[str, ...], dict[str, dict[str, float]]] = {}
         for row in self.inner:
-            by_fold.setdefault(tuple(row.held_out), {}).update(row.means)
+            by_fold.setdefault(tuple(row.held_out), {}).update(row.means or {})
         ids = [str(run.pk) for run in runs]
         if not all(pk in means for means in by_fold.values() for pk in ids):
             return []

@@ -1,7 +1,6 @@
 """The job behind a run: annotate, train, extract and score."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -12,7 +11,7 @@ from project.jobs.runner import Save
 from project.runs.annotating import stored_annotations
 from project.runs.derived import stored_measure
 from project.runs.launching import training_revisions
-from project.runs.measures import usual_measures
+from project.runs.measures import Measure, usual_measures
 from project.runs.models import Extract, Run
 from project.runs.scoring import Scoresheets
 from project.runs.training import Training, gather_training, training_sources
@@ -49,10 +48,18 @@ class Batch(NamedTuple):
     def topics(self) -> list[Topic]:
         return task_topics(self.own.topics, Unit(self.runs[0].task.unit), None)
 
-    def extract(self, topics: Sequence[Topic], training: Sequence[Topic], progress: Progress) -> dict[Run, Extracts]:
-        variants = [Variant(run.make_system(), run.task.budget) for run in self.runs]
-        folds = self.runs[0].folds
-        results = extract(variants, topics, training, folds=folds, annotations=self.annotations, progress=progress)
+    def extract(
+        self, topics: Sequence[Topic], training: Sequence[Topic], progress: Progress, *, with_scores: bool
+    ) -> dict[Run, Extracts]:
+        results = extract(
+            [Variant(run.make_system(), run.task.budget) for run in self.runs],
+            topics,
+            training,
+            folds=self.runs[0].folds,
+            with_scores=with_scores,
+            annotations=self.annotations,
+            progress=progress,
+        )
         return dict(zip(self.runs, results, strict=True))
 
 
@@ -64,7 +71,9 @@ def extract_runs(attempt: Attempt, metrics: Sequence[dict[str, Any]] | None = No
     first, batch = runs[0], Batch.of(runs)
     if batch.training.note:
         attempt.note(f"Learning from {batch.training.note}")
-    extracts = batch.extract(batch.topics, batch.training.topics, attempt.stage(0, EXTRACTING))
+    with_scores = metrics is None or any(needs_scores(stored_measure(first.task, **m)) for m in metrics)
+    progress = attempt.stage(0, EXTRACTING)
+    extracts = batch.extract(batch.topics, batch.training.topics, progress, with_scores=with_scores)
     what = first.name if len(runs) == 1 else f"{len(runs)} runs of {first.system}"
     attempt.note(f"{what}: summarized {len(extracts[first])} {first.task.unit}s of {batch.own.collection}")
 
@@ -74,13 +83,7 @@ def extract_runs(attempt: Attempt, metrics: Sequence[dict[str, Any]] | None = No
         for measure in usual_measures(task) if metrics is None else [stored_measure(task, **m) for m in metrics]:
             scored.append(Scoresheets(measure, batch.own.topics))
             scored[-1].add_runs(of_task, attempt.stage(EXTRACTING, 1))
-    # Every sentence's score takes twenty times the room of the picks, so an experiment keeps them only for curves.
-    with_scores = metrics is None or any(sheets.measure.family == "curves" for sheets in scored)
-    rows = [
-        Extract.of(run, topic, draws if with_scores else [replace(draw, scores=None) for draw in draws])
-        for run, made in extracts.items()
-        for topic, draws in made.items()
-    ]
+    rows = [Extract.of(run, topic, draws) for run, made in extracts.items() for topic, draws in made.items()]
 
     def save() -> None:
         attempt.job.runs.update(
@@ -93,6 +96,11 @@ def extract_runs(attempt: Attempt, metrics: Sequence[dict[str, Any]] | None = No
             sheets.save()
 
     return save
+
+
+def needs_scores(measure: Measure) -> bool:
+    """Whether it reads every sentence's score, and not just the picks."""
+    return measure.family == "curves"
 
 
 def draws_of(extracts: Mapping[Run, Extracts], topic: Topic) -> dict[Run, Sequence[Summary]]:

@@ -24,8 +24,8 @@ class Combined(Sweep):
     title = "Combined changes"
     description = "Change the training data, leave out features, then sweep the parameters of what remains."
 
-    learn_from: list[str] = Field([], max_length=1, description=SOURCE_HELP)
-    without: tuple[str, ...] = Field((), description="The features or switches to leave out.")
+    learn_from: list[str] = Field(default=[], max_length=1, description=SOURCE_HELP)
+    without: tuple[str, ...] = Field(default=(), description="The features or switches to leave out.")
 
     @classmethod
     def form_fields(cls, basis: Basis) -> dict[str, forms.Field]:

@@ -21,7 +21,7 @@ class LearningCurve(Kind):
     description = "Train on growing shares of the training topics, to see whether more data would help."
 
     shares: tuple[Annotated[float, Field(gt=0, le=1)], ...] = Field(
-        (0.05, 0.1, 0.25, 0.5, 0.75, 1), min_length=1, description="Shares of the training topics, with commas."
+        default=(0.05, 0.1, 0.25, 0.5, 0.75, 1), min_length=1, description="Shares of the training topics, with commas."
     )
 
     @classmethod

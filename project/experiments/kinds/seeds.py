@@ -15,7 +15,7 @@ class Seeds(Kind):
     title = "Repeats over seeds"
     description = "Repeat a run with other seeds, to see how much of its score is chance."
 
-    repeats: int = Field(5, ge=2, le=MOST_RUNS, description="How many seeds, counting up from the one given.")
+    repeats: int = Field(default=5, ge=2, le=MOST_RUNS, description="How many seeds, counting up from the one given.")
 
     @classmethod
     def form_fields(cls, basis: Basis) -> dict[str, forms.Field]:

@@ -37,7 +37,7 @@ class Sweep(Kind):
     description = "Try every combination of one or two parameters' values, and see what the tuning is really worth."
 
     vary: list[str] = Field(
-        [],
+        default=[],
         max_length=2,
         description="One or two parameters with their values, as in b=0.2,0.8 or d=1..8 or b=0.1..1/0.1. "
         "A name alone tries its usual values.",

@@ -25,7 +25,7 @@ class TrainingData(Kind):
     title = "Training data"
     description = "Train on other collections, lengths or kinds of reference, and test on the same topics."
 
-    learn_from: list[str] = Field([], description=SOURCE_HELP)
+    learn_from: list[str] = Field(default=[], description=SOURCE_HELP)
 
     @classmethod
     def form_fields(cls, basis: Basis) -> dict[str, forms.Field]:

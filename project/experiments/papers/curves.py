@@ -33,7 +33,7 @@ def curve_sections(study: Study) -> list[Section]:
             [[name, *beside(AREAS[name], study.ours("pilot", (ENTRANT, name)))] for name in names],
             f"The area below the precision-recall curve.{count} {LEGEND}",
             scored.signature if scored else "",
-            chart=scored and _chart(scored, names),
+            chart=_chart(scored, names) if scored else None,
             lacking=study.lacking(["duc2001"], ["pilot"]),
         )
         for title, names in FIGURES.items()

@@ -48,7 +48,10 @@ def sections(study: Study) -> list[Section]:
     elif year not in study.cast:
         lacking += " DUC 2006 can stand in."
     headers = ["Metric", *PUBLISHED, "Rank ours", "Score ours", "Low", "High", "Median ours"]
-    judged = [[name, rank, *(Number(v, "{:.2f}".format) for v in rest)] for name, (rank, *rest) in FUDAN_JUDGED.items()]
+    judged: list[Row] = [
+        [name, rank, Number(score, "{:.2f}".format), Number(middle, "{:.2f}".format)]
+        for name, (rank, score, middle) in FUDAN_JUDGED.items()
+    ]
     return [
         Section("Fudan's Table 1: ROUGE", headers, rows, caption, lacking=lacking),
         Section("Fudan's Table 2: people's judgement", ["Metric", *PUBLISHED], judged, "Published figures only."),

@@ -74,7 +74,7 @@ def _competition(collection: Collection, earlier: Collection | None) -> Iterator
     if earlier:
         kind, words = _single_documents(earlier)
         settings = FULL_MODEL | {"target": f"{kind}s", "train_words": words, "train_unit": "document"}
-        submitted = {"train": [earlier.name], "settings": settings}
+        submitted: dict[str, Any] = {"train": [earlier.name], "settings": settings}
         yield part("ablation", "Tables 3 and 4", "ablation", **submitted)
         yield part("sweep", "sweep of B and D", "sweep", options=GRID, **submitted)
     sources = [f"{collection}:extracts:{words}" for words in LENGTHS]

@@ -66,5 +66,8 @@ FUDAN_ROUGE = {
     "rouge-l": (6, 0.3320, 0.3141),
     "rouge-w": (6, 0.0953, 0.0911),
 }
-FUDAN_JUDGED = {"Responsiveness": (11, 18.65, 17.16), "Modified pyramid score": (7, None, None)}
+FUDAN_JUDGED: dict[str, tuple[int, float | None, float | None]] = {
+    "Responsiveness": (11, 18.65, 17.16),
+    "Modified pyramid score": (7, None, None),
+}
 FUDAN_FIELD = 31  # groups that took part

@@ -41,7 +41,7 @@ class Study:
 
     def ours(self, part: str, key: Key, metric: str | None = None, words: int | None = None) -> Ours | None:
         scored = self.scored(part, metric, words)
-        return scored and Ours(scored.figures[key], scored.runs[key].get_absolute_url())
+        return Ours(scored.figures[key], scored.runs[key].get_absolute_url()) if scored else None
 
     def lacking(self, years: Iterable[str], parts: Iterable[str]) -> str:
         """What to do about the gaps in a table that rests on these."""

@@ -73,7 +73,7 @@ def _submission(study: Study, name: str, words: int) -> Row:
         if name == "WPDV-XTR":
             return study.ours("ablation", (ALL,), metric, words)
         if name == "Manual" and (scored := study.scored("baselines", metric, words)):
-            return Ours(*scored.intervals(scored.matrix_of([scored.given[Source.PEOPLE, ""]])))
+            return Ours(scored.intervals(scored.matrix_of([scored.given[Source.PEOPLE, ""]]))[0])
         return study.ours("baselines", (ENTRANT, name), metric, words) if name in ("Position", "Random") else None
 
     return _by_both(published.SUBMISSIONS[name][words], ours)
@@ -131,7 +131,7 @@ def _tuning(study: Study) -> Section:
 
 def _best(study: Study, part: str, words: int, metric: str) -> Ours | None:
     scored = study.scored(part, metric, words)
-    return scored and study.ours(part, scored.tuning.best, metric, words)
+    return study.ours(part, scored.tuning.best, metric, words) if scored else None
 
 
 def _nested(study: Study, part: str, words: int, metric: str) -> Ours | None:
