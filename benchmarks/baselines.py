@@ -126,7 +126,6 @@ def rouge(topics: Sequence[Topic]) -> str:
 
     def row(name: str) -> list[str]:
         raw = [recall([by(name, raw_texts(t)) for t in topics]) if name in SUMY else "" for by in (by_sumy, by_sumlab)]
-        print(name, *raw, file=sys.stderr)
         return [name, *raw, *(recall(on_collection(name, topics, readable=readable)) for readable in (False, True))]
 
     header = ("ROUGE-1, -2, -SU4", "sumy", "Sumlab, as sumy", "Sumlab, default", "Sumlab, readable")

@@ -80,7 +80,7 @@ def _solve(
         integrality=np.arange(len(worth)) < len(listed),
         bounds=(0, 1),
         constraints=LinearConstraint(matrix, ub=np.concatenate([[room], rule_limits, np.zeros(shared.sum())])),
-        options={"node_limit": MOST_NODES},
+        options={"node_limit": MOST_NODES, "presolve": False},  # presolving costs more than it saves here
     )
     return [] if result.x is None else listed[result.x[: len(listed)] > 0.5].tolist()
 

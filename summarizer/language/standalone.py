@@ -4,7 +4,7 @@ import re
 
 from summarizer.language.sentences import split_dateline
 
-FEWEST_WORDS = 6
+FEWEST_WORDS = 8
 
 _OPENING_MARKS = "\"'`“‘«([ "
 _CLOSING_MARKS = "\"'”’»)] "
@@ -14,18 +14,20 @@ _DEBRIS = re.compile(
 _LIST_ITEM = re.compile(r"[_*•–—-]|\(?\d{1,2}[.)] ")
 _CUT_SHORT = re.compile(r"(?:\b[Tt]he|\b[Aa]n?|\bformer) U\.[SN]\.$|\b(?:Mrs?|Ms|Dr|Gen|Lt|Col|Gov|Sen|Rep|St)\.$")
 _PRONOUN_OPENER = re.compile(
-    r"(?:He|She|They|His|Her|Their|Its|This(?! (?:year|month|week)\b)|That|These|Those|Such|Others|Another|I|We"
+    r"(?:He|She|They|His|Her|Their|Its|This(?! (?:year|month|week)\b)|That|These|Those|Such|Others|Another"
     r"|It(?!(?: is|'s|’s| was) (?:\w+ ){1,2}(?:that|whether) )|Both(?= (?:are|were|have|had)\b))\b(?![-.])"
     r"|(?:In|On|At|By|For|With|During|Last|Later|Earlier|Now|Today)\b[^,]{0,30},? (?:he|she|they)\b"
 )
+_FIRST_PERSON = re.compile(r"(?:I|We)\b(?![-.])")
 _CONNECTIVE_OPENER = re.compile(
     r"(?:But|And|Yet|So(?! far)|Or|Nor|However|Also|Still|Instead(?! of)|Thus|Then|Moreover|Furthermore|Nevertheless"
     r"|Nonetheless|Otherwise|Therefore|Besides(?=,)|In addition(?=,)|As a result(?=,)|For example|For instance"
-    r"|On the other hand)\b(?!-)"
+    r"|On the other hand)\b(?!-)|The (?:\w+ ){1,2}also\b"
 )
 _SPEAKS = r"(?:said|says|added|adds|wrote|told|asked|noted|explained|recalled)\b"
 _PRONOUN_SPEAKER = re.compile(rf",['\"”’]{{0,2}} (?:he|she|they) {_SPEAKS}")
-_SPEECH = re.compile(r"""["`“].*[,.!?] ?(?:''|["”])""")
+_BACK_REFERENCE = re.compile(r"\b(?:made (?:the|these|this) (?:remarks?|comments?|statement)|the latter)\b")
+_SPEECH = re.compile(r"""(?:["`“]|'').*[,.!?] ?(?:''|["”])""")
 _NAMED_SPEAKER = re.compile(rf"{_SPEAKS} [A-Z][\w.]+ [A-Z]|\b[A-Z][\w.]{{1,20}} [A-Z][\w-]{{1,20}} {_SPEAKS}")
 
 
@@ -63,9 +65,14 @@ def is_cut_short(text: str) -> bool:
 
 
 def leans_on_previous(text: str) -> bool:
-    """It opens on a pronoun or a connective, or quotes a speaker whom it does not name in full."""
+    """It opens on a pronoun or a connective, points back, or quotes a speaker whom it does not name in full."""
     opening = text.lstrip(_OPENING_MARKS)
     opening = opening[:1].upper() + opening[1:]
-    if _SPEECH.match(text) and not _NAMED_SPEAKER.search(text):
-        return True
-    return bool(_PRONOUN_OPENER.match(opening) or _CONNECTIVE_OPENER.match(opening) or _PRONOUN_SPEAKER.search(text))
+    return bool(
+        _PRONOUN_OPENER.match(opening)
+        or _FIRST_PERSON.match(text)  # in a quotation, the speaker's name explains it
+        or _CONNECTIVE_OPENER.match(opening)
+        or _BACK_REFERENCE.search(text)
+        or _PRONOUN_SPEAKER.search(text)
+        or (_SPEECH.match(text) and not _NAMED_SPEAKER.search(text))
+    )

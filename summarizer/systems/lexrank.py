@@ -1,9 +1,11 @@
 """LexRank (Erkan and Radev, 2004), biased towards a question as by Otterbacher, Erkan and Radev (2005)."""
 
+import numpy as np
 from pydantic import Field
 
 from summarizer.corpus import Scores, Topic
 from summarizer.graph import cosine_links, walk
+from summarizer.language.similarity import SentenceVectors
 from summarizer.redundancy import Rescore
 from summarizer.systems.base import Context
 from summarizer.systems.baseline import BaselineParameters, GreedyBaseline, Ranking, without_repeats
@@ -11,7 +13,7 @@ from summarizer.systems.baseline import BaselineParameters, GreedyBaseline, Rank
 
 class LexRankParameters(BaselineParameters):
     threshold: float = Field(0.1, ge=0, lt=1, description="Link the sentences whose cosine is above this.")
-    continuous: bool = Field(False, description="Weight each link by its cosine.")
+    continuous: bool = Field(False, description="Weight each link by its cosine, as is always done with a question.")
     damping: float = Field(0.85, ge=0, le=0.9, description="The chance of following a link.")
     question_bias: float = Field(
         0.7, ge=0.1, le=1, description="With a question, the chance of jumping to a sentence like it instead."
@@ -27,11 +29,16 @@ class LexRank(GreedyBaseline[LexRankParameters, Ranking]):
     def assess(self, topic: Topic, context: Context) -> Ranking:
         vectors = self.vectors(topic, context)
         links = cosine_links(vectors, self.parameters.threshold, context.progress)
-        if not self.parameters.continuous:
-            links.data[:] = 1
-        relevance = vectors.cosines(vectors.vector(self.parameters.question_stems(topic)))
-        damping = 1 - self.parameters.question_bias if relevance.any() else self.parameters.damping
-        return Ranking(walk(links, damping, relevance), vectors)
+        relevance = _relevance(vectors, self.parameters.question_stems(topic))
+        if relevance.any():
+            return Ranking(walk(links, 1 - self.parameters.question_bias, relevance), vectors)
+        return Ranking(walk(links if self.parameters.continuous else links.sign(), self.parameters.damping), vectors)
 
     def start(self, topic: Topic, assessment: Ranking) -> tuple[Scores, Rescore]:
         return assessment.scores, without_repeats(assessment.vectors, self.parameters.repeat_cosine)
+
+
+def _relevance(vectors: SentenceVectors, question: list[str]) -> Scores:
+    """The 2005 paper's measure: damped counts in the sentence and the question, times an IDF over sentences."""
+    idf = np.log((vectors.counts.shape[0] + 1) / (vectors.counts.sign().sum(axis=0) + 0.5))
+    return vectors.counts.log1p() @ (np.log1p(vectors.vector(question) / vectors.idf) * idf)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from summarizer.systems.learned.profile import Profiles
     from summarizer.systems.learned.storage import Model
 
-SHORTLIST = 40
+SHORTLIST = 50
 
 
 class LearnedParameters(TrainingParameters):

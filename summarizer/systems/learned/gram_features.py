@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from summarizer.corpus import Topic
+from summarizer.language.stems import tokens
 from summarizer.language.stopwords import STOP_WORDS
 from summarizer.systems.learned.grams import Grams, Words
 from summarizer.systems.learned.sentence_features import Columns, Layout
@@ -27,6 +28,8 @@ _OF_EACH_WORD = (
     "in question",
     "sum like answers",
 )
+_NEARBY = (-4, -3, -2, -1, 1, 2, 3, 4)
+_PAUSE = re.compile(r"""[,;:()"“”`_—\n]| -+ """)
 _CAPITALISED = re.compile(r"(?<=[a-z,] )[A-Z][A-Za-z]*")
 
 
@@ -35,7 +38,8 @@ def gram_features(topic: Topic, words: Words, layout: Layout, sentences: Columns
     single, paired = (
         _spread(g, words, layout) | _inherited(g, sentences) | _mentions(g, topic, layout) for g in (unigrams, bigrams)
     )
-    single |= _word_shape(unigrams, words, topic)
+    single |= _company(unigrams, unigrams, words, topic) | _word_shape(unigrams, words, topic)
+    paired |= _company(bigrams, unigrams, words, topic) | _cohesion(bigrams, unigrams, topic)
     for side, word in zip(("first", "second"), words_of(bigrams, unigrams), strict=True):
         paired |= {f"{side} word {name}": single[name][word] for name in _OF_EACH_WORD}
         paired[f"share of {side} word"] = bigrams.uses / unigrams.uses[word]
@@ -91,6 +95,37 @@ def _mentions(grams: Grams, topic: Topic, layout: Layout) -> Columns:
         "headlines": grams.share_of([document.headline for document in layout.documents if document.headline]),
         "in question": grams.count_in(topic.question),
         "in title": grams.count_in(topic.title if topic.question else ""),
+    }
+
+
+def _company(grams: Grams, unigrams: Grams, words: Words, topic: Topic) -> Columns:
+    """The words around it. A phrase in its own right has varied neighbours; a piece of a copied sentence has not."""
+    edge = len(unigrams.keys)
+    before, after = words.beside(unigrams.gram, -1, edge), words.beside(unigrams.gram, grams.order, edge)
+    variety = np.sort([_distinct(grams, neighbour, edge + 1) for neighbour in (before, after)], axis=0)
+    asked = unigrams.count_in(" ".join(word for word in tokens(topic.question) if word not in STOP_WORDS)) > 0
+    nearness = np.sum([words.beside(asked[unigrams.gram], step, 0) / abs(step) for step in _NEARBY], axis=0)
+    near_question = grams.mean_over_uses(nearness)
+    return {
+        "fewest neighbours": variety[0],
+        "most neighbours": variety[1],
+        "neighbours for each use": variety[0] / grams.uses,
+        "mean near question": near_question,
+        "sum near question": near_question * grams.uses / (nearness.sum() or 1),
+    }
+
+
+def _distinct(grams: Grams, by_token: NDArray[np.intp], limit: int) -> NDArray[np.intp]:
+    """How many different values, all under the limit, a gram has over its uses."""
+    return np.bincount(np.unique(grams.gram * limit + by_token[grams.starts]) // limit, minlength=len(grams.keys))
+
+
+def _cohesion(bigrams: Grams, unigrams: Grams, topic: Topic) -> Columns:
+    first, second = words_of(bigrams, unigrams)
+    text = "\n".join(candidate.sentence.text for candidate in topic.candidates)
+    return {
+        "unbroken": bigrams.count_in(_PAUSE.sub(" 0pause0 ", text)) / bigrams.uses,
+        "association": bigrams.uses / np.sqrt(unigrams.uses[first] * unigrams.uses[second]),
     }
 
 

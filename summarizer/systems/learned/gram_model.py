@@ -18,7 +18,7 @@ from summarizer.systems.learned.sampling import Matrix, Rows, sample
 from summarizer.systems.learned.trees import Growth, Trees, grow
 
 MEMBERS = 4  # each is grown without a quarter of the topics
-GROWTH = Growth(trees=80, depth=4, rate=0.1)
+GROWTH = Growth(trees=110, depth=5, rate=0.08)
 UNIGRAM_WORTH = 0.15  # beside a bigram's 1
 REPEAT_WORTH = 0.5  # a gram that people use with chance p keeps this times p squared for every further use
 

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,6 +46,11 @@ class Words:
         self.sentence = np.repeat(np.arange(len(texts)), self.lengths)
         self.place = np.arange(len(self.tokens)) - np.repeat(np.cumsum(self.lengths) - self.lengths, self.lengths)
 
+    def beside(self, by_token: NDArray[Any], step: int, outside: int) -> NDArray[Any]:
+        """For each token, the value of the one `step` further on, or `outside` past either end of its sentence."""
+        inside = (self.place + step >= 0) & (self.place + step < self.lengths[self.sentence])
+        return np.where(inside, np.roll(by_token, -step), outside)
+
 
 class Grams:
     """The distinct unigrams or bigrams of some sentences, stop words and all."""
@@ -71,7 +77,7 @@ class Grams:
         places, known = find(self.keys, keys)
         return np.bincount(places[known], minlength=len(self.keys))
 
-    def mean_over_uses(self, by_token: NDArray[np.generic]) -> NDArray[np.float64]:
+    def mean_over_uses(self, by_token: NDArray[Any]) -> NDArray[np.float64]:
         return np.bincount(self.gram, by_token[self.starts], len(self.keys)) / self.uses
 
 
