@@ -19,6 +19,7 @@ PALETTE = {
 FOR_SCALE = {"position": "#737C87", "random": "#A9B0B8", "oracle": "#8C6D31", "human": "#8A6FDF"}
 NEUTRAL = "#8a929b"
 LONGEST_TICK = 32
+LEGEND_ABOVE = {"orientation": "h", "y": 1, "yanchor": "bottom"}
 
 
 def colour(name: str) -> str:
@@ -61,7 +62,12 @@ def links(address: str, *endings: Sequence[str]) -> dict[str, Any]:
 
 
 def axis(title: str, **options: Any) -> dict[str, Any]:
-    return {"title": {"text": plain(title)}, "automargin": True, "zeroline": False, **options}
+    return {
+        "title": {"text": plain(title), "font": {"size": 13}, "standoff": 10},
+        "automargin": True,
+        "zeroline": False,
+        **options,
+    }
 
 
 def figure(traces: list[dict[str, Any]], **layout: Any) -> Figure:

@@ -7,12 +7,25 @@ from evaluation.curves import RECALL_LEVELS
 from evaluation.leaderboard import Row
 from project.boards.links import Links, parameter
 from project.boards.report import Board, Curve
-from project.charting import NEUTRAL, Figure, axis, colour, dashes, figure, links, plain, tick, translucent
+from project.charting import (
+    LEGEND_ABOVE,
+    NEUTRAL,
+    Figure,
+    axis,
+    colour,
+    dashes,
+    figure,
+    links,
+    plain,
+    tick,
+    translucent,
+)
 from project.formatting import interval, p_value
 
 CURVES_SHOWN = 4  # besides the baselines; the rest wait in the legend
 ROW_HEIGHT = 20
 LEAST_HEIGHT = 420
+CROWDED = 16  # rows
 OUTCOMES = {-1: "#D55E00", 0: translucent(NEUTRAL, 0.25), 1: "#0072B2"}  # for the row against the column
 
 
@@ -22,8 +35,7 @@ def scores_chart(board: Board, rows: Sequence[Row], addresses: Links | None) -> 
         "type": "scatter",
         "mode": "markers",
         "x": [row.mean for row in rows],
-        "y": list(range(len(rows))),
-        "text": [plain(row.name) for row in rows],
+        "y": [plain(row.name) for row in rows],
         "customdata": [interval(row.low, row.high) for row in rows],
         "marker": {
             "size": 10,
@@ -37,7 +49,7 @@ def scores_chart(board: Board, rows: Sequence[Row], addresses: Links | None) -> 
             "thickness": 1.4,
             "width": 3,
         },
-        "hovertemplate": "%{text}: %{x:.4f}<br>%{customdata}<extra></extra>",
+        "hovertemplate": "%{y}: %{x:.4f}<br>%{customdata}<extra></extra>",
     }
     if addresses:
         trace |= links(addresses.compare, [parameter("a", row.name) for row in rows])
@@ -47,7 +59,7 @@ def scores_chart(board: Board, rows: Sequence[Row], addresses: Links | None) -> 
         [trace],
         height=_height(rows),
         xaxis=axis(board.metric.title),
-        yaxis=_names_axis(rows, range=[len(rows) - 0.4, -0.6]),
+        yaxis=_names_axis(rows),
         shapes=[line | {"x0": mean, "x1": mean} for mean in baseline],
     )
 
@@ -70,13 +82,13 @@ def pairs_chart(board: Board, rows: Sequence[Row], addresses: Links | None) -> F
     }
     if addresses:
         trace |= links(addresses.compare, *([parameter(side, row.name) for row in rows] for side in "ab"))
-    bare = {"type": "category", "showgrid": False, "showline": False, "ticks": ""}
+    slant = -90 if len(rows) > CROWDED else -55
     return figure(
         [trace, *map(_key, ("row is better", "not distinguishable", "row is worse"), reversed(OUTCOMES.values()))],
-        height=_height(rows) + 60,
-        xaxis=_names_axis(rows, tickangle=-90 if len(rows) > 12 else -40, range=[-0.5, len(rows) - 0.5], **bare),
-        yaxis=_names_axis(rows, range=[len(rows) - 0.5, -0.5], **bare),
-        legend={"orientation": "h", "y": 1, "yanchor": "bottom", "itemclick": False, "itemdoubleclick": False},
+        height=_height(rows) + 90,
+        xaxis=_names_axis(rows, tickangle=slant, showgrid=False, range=[-0.5, len(rows) - 0.5]),
+        yaxis=_names_axis(rows, showgrid=False),
+        legend=LEGEND_ABOVE | {"itemclick": False, "itemdoubleclick": False},
     )
 
 
@@ -86,7 +98,8 @@ def curves_chart(board: Board, rows: Sequence[Row]) -> Figure | None:
     if not curves:
         return None
     first = {board.leaderboard.baseline, "random", *(curve.name for curve in curves[:CURVES_SHOWN])}
-    styles = dashes(sorted((curve.name for curve in curves), key=lambda name: name not in first))
+    curves.sort(key=lambda curve: curve.name not in first)
+    styles = dashes(curve.name for curve in curves)
     traces = [
         trace | {"legendgroup": str(place), "visible": curve.name in first or "legendonly"}
         for place, curve in enumerate(curves)
@@ -94,11 +107,10 @@ def curves_chart(board: Board, rows: Sequence[Row]) -> Figure | None:
     ]
     return figure(
         traces,
-        height=LEAST_HEIGHT,
+        height=LEAST_HEIGHT + 60,
         xaxis=axis("Recall, by words", range=[0, 1]),
         yaxis=axis("Precision, by words", rangemode="tozero"),
-        legend={"x": 1, "xanchor": "right", "y": 1, "tracegroupgap": 0, "itemwidth": 44, "font": {"size": 12}}
-        | {"bgcolor": "rgba(0,0,0,0)", "maxheight": 0.62},
+        legend={"traceorder": "normal", "itemwidth": 44, "font": {"size": 12}},
     )
 
 
@@ -128,8 +140,9 @@ def _key(name: str, shade: str) -> dict[str, Any]:
 
 
 def _names_axis(rows: Sequence[Row], **options: Any) -> dict[str, Any]:
-    ticks = {"tickvals": list(range(len(rows))), "ticktext": [tick(row.name) for row in rows]}
-    return axis("", tickfont={"size": 12}, **ticks, **options)
+    """The first row is at the top. Names such as “24” must not be taken for numbers."""
+    ticks = {"tickvals": [plain(row.name) for row in rows], "ticktext": [tick(row.name) for row in rows]}
+    return axis("", type="category", tickfont={"size": 12}, **ticks, **{"range": [len(rows) - 0.5, -0.5]} | options)
 
 
 def _height(rows: Sequence[Row]) -> int:

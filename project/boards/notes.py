@@ -8,10 +8,10 @@ from project.boards.report import Board
 from project.formatting import counted, score
 
 BETTER, WORSE, OVER_BUDGET = "*", "†", "‡"
-NAMES_LISTED = 15
+NAMES_LISTED = 30
 ABOUT_F = (
     "F is computed for each summary and then averaged, so a mean F need not lie between the mean precision and the "
-    "mean recall: summaries at (1, 0.1) and (0.1, 1) average 0.55 in both, but 0.18 in F."
+    "mean recall: two summaries that score 1 and 0.1, and 0.1 and 1, average 0.55 in both but 0.18 in F."
 )
 
 
@@ -24,7 +24,7 @@ def significance_mark(row: Row) -> str:
 def method_notes(board: Board, rows: Sequence[Row]) -> list[str]:
     leaderboard = board.leaderboard
     notes = [
-        f"Means over {counted(len(leaderboard.topics), board.unit)}, with 95% intervals.",
+        f"Means over {counted(len(leaderboard.topics), board.unit)}, with 95% intervals, which are not corrected.",
         f"A rank is the range of places that paired sign-flip tests at {LEVEL:.0%} allow, corrected for all pairs of "
         f"{counted(len(leaderboard.ranked), 'system')}; people and the oracle take none.",
     ]
@@ -65,7 +65,7 @@ def listed(names: Sequence[str]) -> str:
 
 def _gap(board: Board) -> str:
     gap = board.leaderboard.detectable_gap
-    return "" if gap is None else f"The smallest gap that a typical pair can show here is {score(gap)}."
+    return "" if gap is None else f"The smallest detectable gap, for a typical pair, is {score(gap)}."
 
 
 def _coverage(board: Board, rows: Sequence[Row]) -> list[str]:

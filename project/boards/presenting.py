@@ -22,5 +22,7 @@ def report_context(board: Board, rows: Sequence[Row], links: Links | None = None
         "signatures": notes.signatures(board),
         "scores_chart": charts.scores_chart(board, rows, links) if rows else None,
         "curves_chart": charts.curves_chart(board, rows),
+        "is_crowded": len(rows) > charts.CROWDED,
+        "pairs_table": "pairs" if links else "",
         "pairs_chart": charts.pairs_chart(board, rows, links),
     }

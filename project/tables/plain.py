@@ -9,8 +9,9 @@ from collections.abc import Iterable, Sequence
 
 from project.tables.table import Cell, Table, is_strong, mark_of, one_line, text_of, value_of
 
-FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 MARKUP = re.compile(r"[\\`*_\[\]|~$#@]|:(?=//)|(?<=www)\.")
+BLOCK_START = re.compile(r"^(\d+(?=[.)]\s)|(?=[-+>]))")
 
 
 def as_text(table: Table) -> str:
@@ -27,8 +28,9 @@ def as_markdown(table: Table) -> str:
     header, *rows = _padded(lines, table.numeric, least=3)
     rule = ["-" * (_width(text) - 1) + "-:"[right] for text, right in zip(header, table.numeric, strict=True)]
     body = "\n".join(f"| {' | '.join(line)} |" for line in [header, rule, *rows])
+    caption = BLOCK_START.sub(r"\1\\", _escaped(table.caption).strip())
     signature = table.signature and f"Signature: {_escaped(table.signature)}"
-    return _paragraphs(f"**{_escaped(table.title).strip()}**", body, _escaped(table.caption), signature)
+    return _paragraphs(f"**{_escaped(table.title).strip()}**", body, caption, signature)
 
 
 def as_csv(table: Table) -> str:
@@ -49,7 +51,10 @@ def as_json(table: Table) -> str:
 def _inert(cell: Cell) -> str | float | None:
     """An apostrophe keeps a spreadsheet from running text as a formula."""
     value = value_of(cell)
-    return "'" * bool(FORMULA.match(value)) + one_line(value) if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    text = one_line(value)
+    return f"'{text}" if FORMULA.match(text) else text
 
 
 def _markdown_cell(cell: Cell) -> str:

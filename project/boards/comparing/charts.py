@@ -7,15 +7,14 @@ from evaluation.habits import PLACES, Habits
 from evaluation.statistics.tables import DECIMALS
 from project.boards.comparing.duel import Duel, Round
 from project.boards.links import parameter
-from project.charting import NEUTRAL, Figure, axis, colour, figure, links, plain, tick
+from project.charting import LEGEND_ABOVE, NEUTRAL, Figure, axis, colour, figure, links, plain, tick
 
 CROWDED = 300  # topics; with more, marks shrink and bars merge
-LEGEND_ABOVE = {"orientation": "h", "y": 1, "yanchor": "bottom"}
 
 
 def scatter_chart(duel: Duel, address: str) -> Figure:
     """Above the diagonal, the first row wins."""
-    size = 9 if len(duel.rounds) <= CROWDED else 4
+    title, size = duel.board.metric.title, 9 if len(duel.rounds) <= CROWDED else 4
     traces = [
         _points(rounds, address)
         | {"type": "scatter", "mode": "markers", "name": name, "marker": {"color": shade, "symbol": mark, "size": size}}
@@ -29,8 +28,8 @@ def scatter_chart(duel: Duel, address: str) -> Figure:
     diagonal = {"type": "line", "x0": low, "y0": low, "x1": high, "y1": high, "layer": "below"}
     return figure(
         traces,
-        xaxis=axis(duel.second.name, range=[low, high]),
-        yaxis=axis(duel.first.name, range=[low, high]),
+        xaxis=axis(f"{title} of “{duel.second.name}”", range=[low, high]),
+        yaxis=axis(f"{title} of “{duel.first.name}”", range=[low, high]),
         shapes=[diagonal | {"line": {"dash": "dot", "width": 1, "color": NEUTRAL}}],
         legend=LEGEND_ABOVE,
     )
@@ -44,7 +43,7 @@ def differences_chart(duel: Duel, address: str) -> Figure:
         | {"type": "bar", "name": name, "marker": {"color": shade, "line": {"width": 0}}, "textposition": "none"}
         | {"x": [places[each.topic] for each in rounds], "y": [round(each.difference or 0, 4) for each in rounds]}
         | {"hovertemplate": "%{text}: %{y:+.4f}<extra></extra>"}
-        for name, shade, _, rounds in _sides(duel)
+        for name, shade, _, rounds in _sides(duel)[::2]  # a tie has no bar
     ]
     return figure(
         traces,
@@ -81,9 +80,9 @@ def _sides(duel: Duel) -> list[tuple[str, str, str, list[Round]]]:
     gaps = [(round(each.difference, DECIMALS), each) for each in duel.rounds if each.difference is not None]
     first, second = duel.first.name, duel.second.name
     return [
-        (f"{tick(first)} wins", colour(first), "triangle-up", [each for gap, each in gaps if gap > 0]),
+        (f"“{tick(first)}” is higher", colour(first), "triangle-up", [each for gap, each in gaps if gap > 0]),
         ("tie", NEUTRAL, "circle-open", [each for gap, each in gaps if gap == 0]),
-        (f"{tick(second)} wins", colour(second), "triangle-down", [each for gap, each in gaps if gap < 0]),
+        (f"“{tick(second)}” is higher", colour(second), "triangle-down", [each for gap, each in gaps if gap < 0]),
     ]
 
 

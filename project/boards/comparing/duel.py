@@ -69,27 +69,33 @@ class Duel:
 
     @property
     def verdict(self) -> str:
-        """The pair was picked from a board, so the board's correction decides."""
+        """The pair was picked from a board, so the board's corrections decide."""
         outcome, first, second = self.outcome, f"“{self.first.name}”", f"“{self.second.name}”"
         if outcome.p is None or outcome.difference is None:
             return f"{first} and {second} share too few independent {self.board.unit}s for a test."
         if outcome.p > LEVEL:
             return f"{first} is not distinguishable from {second}."
-        standing = "better" if outcome.difference > 0 else "worse"
-        if self.corrected_p is not None and self.corrected_p > LEVEL:
-            return (
-                f"Taken alone, {first} tests {standing} than {second}, but the two are not distinguishable "
-                "once the test is corrected for all pairs on the board."
-            )
-        return f"{first} is significantly {standing} than {second}."
+        standing = f"{'better' if outcome.difference > 0 else 'worse'} than {second}"
+        corrections = {"the tests against the baseline": self._baseline_p, "all pairs": self.corrected_p}
+        passed = "taken alone"
+        for family, p in corrections.items():
+            if p is not None and p > LEVEL:
+                return f"{first} is {standing} when {passed}, but not distinguishable when corrected for {family}."
+            passed = passed if p is None else f"corrected for {family}"
+        return f"{first} is significantly {standing}."
+
+    @property
+    def _baseline_p(self) -> float | None:
+        others = [row for row in (self.first, self.second) if row.name != self.board.leaderboard.baseline]
+        return others[0].p if len(others) == 1 else None
 
     def table(self) -> Table:
         outcome, unit = self.outcome, self.board.unit
         caption = (
-            f"{self.verdict} A wins {outcome.wins:,}, ties {outcome.ties:,} and loses {outcome.losses:,}. "
+            f"{self.verdict} S1 wins {outcome.wins:,}, ties {outcome.ties:,} and loses {outcome.losses:,}. "
             f"Mean difference {signed(outcome.difference)} ({interval(outcome.low, outcome.high, signed)}); "
             f"p {p_value(outcome.p)} for this pair alone."
         )
-        headers = [unit.capitalize(), f"A: {self.first.name}", f"B: {self.second.name}", "Difference"]
+        headers = [unit.capitalize(), f"S1: {self.first.name}", f"S2: {self.second.name}", "Difference"]
         rows = [(each.topic, each.first, each.second, Number(each.difference, signed)) for each in self.rounds]
         return Table(f"{self.title}: {self.board.heading}", headers, rows, caption, self.board.signature)

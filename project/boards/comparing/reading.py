@@ -13,7 +13,7 @@ from project.corpora.marking import MARK_STYLES, Chooser, MarkedDocument, mark, 
 from project.runs.measures import Measure
 from summarizer.corpus import Summary, Topic
 
-SIDES = ("A", "B")
+SIDES = ("S1", "S2")  # not letters, which NIST gives to people
 REFERENCES = "references"
 Held = Mapping[str, Set[Phrase]]
 
@@ -34,7 +34,7 @@ class Text(NamedTuple):
 
 
 class Reading:
-    """Summaries are called A and B. `size` is the number of words in a shared phrase, and 0 marks none."""
+    """References are called R1 and so on. `size` is the number of words in a shared phrase, and 0 marks none."""
 
     def __init__(self, measure: Measure, topic: Topic, summaries: Sequence[Summary | None], size: int) -> None:
         self._size, self._anchors, origins = size, sentence_anchors(topic), Origins(topic)

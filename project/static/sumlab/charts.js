@@ -2,6 +2,7 @@
 
 const FOR_PRINT = { panel: "#fff", line: "#e2e5ea", text: "#1c232c", family: "Helvetica, Arial, sans-serif" };
 const LEAST_PRINT_WIDTH = 720;
+const NARROW = 520; // pixels
 const PNG_SCALE = 3;
 const CONFIG = {
   showSendToCloud: false, // charts may hold licensed text
@@ -31,6 +32,12 @@ function themed(layout, { panel, line, text, family }) {
   return { ...layout, template };
 }
 
+// A narrow chart has no room for a legend at its side.
+function fitted(layout, width) {
+  if (width >= NARROW || !layout.legend || layout.legend.orientation) return layout;
+  return { ...layout, legend: { ...layout.legend, orientation: "h", y: 1, yanchor: "bottom", maxheight: 0.25 } };
+}
+
 // See `project.charting.links`.
 function followLink({ points: [point] }) {
   const { address, endings } = point.data.meta ?? {};
@@ -40,13 +47,14 @@ function followLink({ points: [point] }) {
 async function drawCharts(within = document) {
   for (const chart of within.querySelectorAll(".chart")) {
     const { data, layout } = JSON.parse(chart.querySelector("script").textContent);
-    const plot = await Plotly.react(chart.querySelector(".plot"), data, themed(layout, pageTheme()), CONFIG);
+    const plot = chart.querySelector(".plot");
+    await Plotly.react(plot, data, themed(fitted(layout, plot.clientWidth), pageTheme()), CONFIG);
     plot.removeAllListeners("plotly_click");
     plot.on("plotly_click", followLink);
   }
 }
 
-// As the reader has zoomed it, and without the traces that she has hidden.
+// As the reader has zoomed it, and without the traces that are hidden.
 function saveChart(chart, format) {
   const plot = chart.querySelector(".plot");
   const data = plot.data.filter((trace) => trace.visible !== "legendonly");
