@@ -25,7 +25,7 @@ def label_rows(keys: Iterable[RowKey], runs: Sequence[Run], oracle_method: str) 
     """Label the rows of current runs and of what the collection gives. A loaded name that is taken gets a suffix."""
     wanted = set(keys)
     labels = {
-        RowKey(Source.PEOPLE): RowLabel("human", "human", "each person against the others"),
+        RowKey(Source.PEOPLE): RowLabel("human", "human", "the reference writers, pooled"),
         RowKey(Source.ORACLE): RowLabel("oracle", "oracle", oracle_method),
     }
     for run in runs:
