@@ -94,12 +94,13 @@ def tuning_rows(scored: Scored) -> list[Row]:
 
 
 def _usual_names(basis: Basis) -> list[str]:
-    """The system's own parameters: those that cost no training, if there are any."""
+    """Two of the system's own parameters: numbers first, and among equals those that cost no training."""
     system, parameters = SYSTEMS[basis.recipe.system], basis.recipe.parameters
     own = [n for n, _ in parameters if n not in TrainingParameters.model_fields and usual_values(parameters, n)]
     if not own:
         raise InputError(f"{basis.recipe.system} has no parameters to sweep.")
-    return ([name for name in own if name in system.selection_parameters] or own)[:2]
+    numbers = {name for name, value in parameters if type(value) in (int, float)}
+    return sorted(own, key=lambda name: (name not in numbers, name not in system.selection_parameters))[:2]
 
 
 def _heat_map(scored: Scored, keys: list[Key], best: Key) -> dict[str, Any]:

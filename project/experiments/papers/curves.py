@@ -30,7 +30,7 @@ def curve_sections(study: Study) -> list[Section]:
         Section(
             title,
             ["System", *beside_headers("Area")],
-            [[name, *beside(AREAS[name], study.ours("pilot", (ENTRANT, name)))] for name in names],
+            [[name, *beside(AREAS[name], study.ours("pilot", (ENTRANT, name)), "{:.2f}")] for name in names],
             f"The area below the precision-recall curve.{count} {LEGEND}",
             scored.signature if scored else "",
             chart=_chart(scored, names) if scored else None,
