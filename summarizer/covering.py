@@ -77,7 +77,7 @@ def _solve(
     )
     result = milp(
         -worth,
-        integrality=np.arange(len(worth)) < len(listed),
+        integrality=1,  # concepts too: HiGHS prints to standard output when it repairs a continuous variable
         bounds=(0, 1),
         constraints=LinearConstraint(matrix, ub=np.concatenate([[room], rule_limits, np.zeros(shared.sum())])),
         options={"node_limit": MOST_NODES, "presolve": False},  # presolving costs more than it saves here

@@ -12,21 +12,22 @@ from summarizer.covering import Concepts
 from summarizer.errors import InputError
 from summarizer.progress import Progress
 from summarizer.systems.learned.background import Background
+from summarizer.systems.learned.blend import Blend, fit_linear
 from summarizer.systems.learned.gram_features import words_of
 from summarizer.systems.learned.profile import Profile
 from summarizer.systems.learned.sampling import Matrix, Rows, sample
 from summarizer.systems.learned.trees import Growth, Trees, grow
 
 MEMBERS = 4  # each is grown without a quarter of the topics
-GROWTH = Growth(trees=110, depth=5, rate=0.08)
+GROWTH = Growth(trees=80, depth=4, rate=0.1)
 UNIGRAM_WORTH = 0.15  # beside a bigram's 1
-REPEAT_WORTH = 0.5  # a gram that people use with chance p keeps this times p squared for every further use
+REPEAT_WORTH = 0.25  # a gram that people use with chance p keeps this times p squared for every further use
 
 
 class GramModel(NamedTuple):
     background: Background
     unigrams: Trees
-    bigrams: Trees
+    bigrams: Blend
 
     @classmethod
     def train(cls, examples: Sequence[tuple[Topic, Profile]], seed: int, progress: Progress) -> "GramModel":
@@ -40,11 +41,14 @@ class GramModel(NamedTuple):
             for order, grown in enumerate(members):
                 progress(0, "Learning which words reach summaries")
                 grown.append(grow(sample([rows[order] for group in seen for rows in group], random), GROWTH, random))
-        return cls(background, *map(Trees.mean, members))
+        progress(0, "Learning which words reach summaries")
+        linear = fit_linear(sample([bigrams for group in groups for _, bigrams in group], random))
+        return cls(background, Trees.mean(members[0]), Blend(Trees.mean(members[1]), linear))
 
     def concepts(self, profile: Profile) -> Concepts:
-        models = zip((self.unigrams, self.bigrams), gram_rows(profile, self.background), strict=True)
-        single, paired = (np.exp(trees.log_rates(rows).clip(max=0)) for trees, rows in models)
+        unigram_rows, bigram_rows = gram_rows(profile, self.background)
+        single = np.exp(self.unigrams.log_rates(unigram_rows).clip(max=0))
+        paired = np.exp(self.bigrams.log_rates(bigram_rows).clip(max=0))
         held = hstack([grams.held for grams in profile.grams], format="csr")
         first_use = np.concatenate([UNIGRAM_WORTH * single, paired])
         any_use = REPEAT_WORTH * first_use * np.concatenate([single, paired])

@@ -10,17 +10,16 @@ from summarizer.corpus import Kind, Scores, Topic
 from summarizer.covering import Concepts
 from summarizer.progress import Progress
 from summarizer.systems.labels import require_both_classes
-from summarizer.systems.learned.linear import Linear, fit_linear
+from summarizer.systems.learned.blend import Blend, fit_linear
 from summarizer.systems.learned.profile import Profile
 from summarizer.systems.learned.sampling import Rows, sample
-from summarizer.systems.learned.trees import Growth, Trees, grow
+from summarizer.systems.learned.trees import Growth, grow
 
 GROWTH = Growth(trees=200, depth=3, rate=0.03)
 
 
 class SentenceModel(NamedTuple):
-    sentences: Trees
-    linear: Linear
+    sentences: Blend
 
     @classmethod
     def train(cls, examples: Sequence[tuple[Topic, Profile]], seed: int, progress: Progress) -> "SentenceModel":
@@ -31,12 +30,12 @@ class SentenceModel(NamedTuple):
         progress(0, "Learning which sentences people pick")
         trees = grow(rows, GROWTH, random)
         progress(0, "Learning which sentences people pick")
-        return cls(trees, fit_linear(rows))
+        return cls(Blend(trees, fit_linear(rows)))
 
     def concepts(self, profile: Profile) -> Concepts:
         """A sentence is worth the words that it can be expected to share with a person's extract."""
         rows = profile.sentences.rows
-        chances = np.exp(((self.sentences.log_rates(rows) + self.linear.log_rates(rows)) / 2).clip(max=0))
+        chances = np.exp(self.sentences.log_rates(rows).clip(max=0))
         return Concepts(csr_array((len(rows), 0)), np.zeros(0), chances * profile.sentences["words"])
 
 

@@ -1,6 +1,6 @@
 """A model as plain arrays. Files come from users, so nothing is trusted on the way back."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from summarizer.corpus import Document, Sentence, Topic
 from summarizer.errors import InputError
 from summarizer.systems.learned.background import Background
+from summarizer.systems.learned.blend import Blend, Linear
 from summarizer.systems.learned.gram_model import GramModel, gram_rows
-from summarizer.systems.learned.linear import Linear
 from summarizer.systems.learned.profile import Profile
 from summarizer.systems.learned.sentence_model import SentenceModel
 from summarizer.systems.learned.trees import Trees
@@ -26,25 +26,32 @@ LARGEST_NUMBER = 1e12
 
 
 def to_arrays(model: Model) -> dict[str, NDArray[Any]]:
-    parts = {name: part._asdict() for name, part in model._asdict().items()}
-    arrays = {f"{name}_{field}": np.asarray(value) for name, part in parts.items() for field, value in part.items()}
-    return arrays | {"format": np.array(FORMAT)}
+    return dict(_flattened(model)) | {"format": np.array(FORMAT)}
+
+
+def _flattened(parts: Any, prefix: str = "") -> Iterator[tuple[str, NDArray[Any]]]:
+    for name, part in parts._asdict().items():
+        if isinstance(part, tuple):
+            yield from _flattened(part, f"{prefix}{name}_")
+        else:
+            yield prefix + name, np.asarray(part)
 
 
 def from_arrays(arrays: Arrays) -> Model:
     if _array(arrays, "format", np.int64, 0) != FORMAT:
         raise InputError("This model was saved by a version of Sumlab with other features. Train it again.")
     unigrams, bigrams, sentences = _widths()
-    if "sentences_leaves" in arrays:
-        return SentenceModel(_trees(arrays, "sentences", sentences), _linear(arrays, sentences))
-    return GramModel(_background(arrays), _trees(arrays, "unigrams", unigrams), _trees(arrays, "bigrams", bigrams))
+    if "sentences_trees_leaves" in arrays:
+        return SentenceModel(_blend(arrays, "sentences", sentences))
+    return GramModel(_background(arrays), _trees(arrays, "unigrams", unigrams), _blend(arrays, "bigrams", bigrams))
 
 
-def _linear(arrays: Arrays, width: int) -> Linear:
-    limits, scales, weights = (_array(arrays, f"linear_{name}", np.float64, 1) for name in Linear._fields[:3])
+def _blend(arrays: Arrays, name: str, width: int) -> Blend:
+    limits, scales, weights = (_array(arrays, f"{name}_linear_{part}", np.float64, 1) for part in Linear._fields[:3])
     _require(len(limits) == len(scales) == len(weights) == width, "the linear model has the wrong number of features")
     _require((limits >= 0).all() and (scales >= 0).all(), "the linear model has a negative limit or scale")
-    return Linear(limits, scales, weights, _array(arrays, "linear_intercept", np.float64, 0))
+    linear = Linear(limits, scales, weights, _array(arrays, f"{name}_linear_intercept", np.float64, 0))
+    return Blend(_trees(arrays, f"{name}_trees", width), linear)
 
 
 def _background(arrays: Arrays) -> Background:

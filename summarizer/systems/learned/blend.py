@@ -1,4 +1,4 @@
-"""A log-linear model, which is steadier than trees where labels are few."""
+"""Trees averaged with a log-linear model, which is steadier where labels are few."""
 
 from typing import NamedTuple
 
@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from summarizer.corpus import Scores
 from summarizer.systems.learned.sampling import Matrix, Rows
+from summarizer.systems.learned.trees import LOG_OF_NEVER, Trees
 
 PENALTY = 10.0
 
@@ -23,6 +24,14 @@ class Linear(NamedTuple):
         return _damped(rows, self.limits, self.scales) @ self.weights + self.intercept
 
 
+class Blend(NamedTuple):
+    trees: Trees
+    linear: Linear
+
+    def log_rates(self, rows: Matrix) -> Scores:
+        return (self.trees.log_rates(rows) + self.linear.log_rates(rows)) / 2
+
+
 def fit_linear(training: Rows) -> Linear:
     """Poisson regression of the rates on the rows."""
     from sklearn.linear_model import PoissonRegressor
@@ -30,6 +39,8 @@ def fit_linear(training: Rows) -> Linear:
     rows, rates, weights = training
     limits = rows.max(axis=0).astype(np.float64)
     scales = 1 / (rows.mean(axis=0, dtype=np.float64) + 1e-6)
+    if not rates.any():
+        return Linear(limits, scales, np.zeros(len(scales)), np.array(LOG_OF_NEVER))
     fitted = PoissonRegressor(alpha=PENALTY / weights.sum(), solver="newton-cholesky")
     fitted.fit(_damped(rows, limits, scales), rates, sample_weight=weights)
     return Linear(limits, scales, fitted.coef_, np.array(fitted.intercept_))
