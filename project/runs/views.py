@@ -77,6 +77,7 @@ def run(request: HttpRequest, collection: Collection, run_id: int) -> HttpRespon
     context = {
         "run": run,
         "pending": pending,
+        "cell": run.cells.select_related("experiment").first(),
         "system": SYSTEMS[run.system].title if run.system in SYSTEMS else run.system,
         "settings": [(name, as_text(value)) for name, value in run.parameters.items() if value is not None],
         "changed_topics": list(changed.values_list("name", flat=True)) if run.is_stale else [],
