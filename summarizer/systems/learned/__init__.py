@@ -7,15 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
-from summarizer.corpus import Budget, Kind, Summary, Topic
+from summarizer.corpus import Budget, Summary, Topic
 from summarizer.covering import Concepts, best_cover
-from summarizer.errors import InputError
 from summarizer.readability import READABLE_HELP, rules_for
 from summarizer.systems.base import Context, Fold, TrainableSystem, TrainingParameters
 
 if TYPE_CHECKING:
+    from summarizer.systems.learned.model import Model
     from summarizer.systems.learned.profile import Profiles
-    from summarizer.systems.learned.storage import Model
 
 SHORTLIST = 50
 
@@ -69,14 +68,9 @@ class Learned(TrainableSystem[LearnedParameters, Concepts | None]):
         self._model = from_arrays(arrays)
 
     def _fit(self, topics: Sequence[Topic], profiles: "Profiles", context: Context) -> None:
-        from summarizer.systems.learned.gram_model import GramModel
-        from summarizer.systems.learned.sentence_model import SentenceModel
+        from summarizer.systems.learned.model import Model
 
-        examples = [(topic, profiles.of(topic)) for topic in topics if topic.candidates and topic.references]
-        if not examples:
-            raise InputError("There is nothing to learn from: no training topic has both text and references.")
-        from_abstracts = any(topic.references_of(Kind.ABSTRACT) for topic, _ in examples)
-        self._model = (GramModel if from_abstracts else SentenceModel).train(examples, self.seed, context.progress)
+        self._model = Model.train(topics, profiles, self.seed, context.progress)
 
     def _assess(self, topic: Topic, profiles: "Profiles") -> Concepts | None:
         return self._model.concepts(profiles.of(topic)) if topic.candidates else None

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
 from summarizer.corpus import Scores
 from summarizer.systems.learned.sampling import Matrix, Rows
@@ -42,7 +43,8 @@ def fit_linear(training: Rows) -> Linear:
     if not rates.any():
         return Linear(limits, scales, np.zeros(len(scales)), np.array(LOG_OF_NEVER))
     fitted = PoissonRegressor(alpha=PENALTY / weights.sum(), solver="newton-cholesky")
-    fitted.fit(_damped(rows, limits, scales), rates, sample_weight=weights)
+    with threadpool_limits(1):
+        fitted.fit(_damped(rows, limits, scales), rates, sample_weight=weights)
     return Linear(limits, scales, fitted.coef_, np.array(fitted.intercept_))
 
 

@@ -12,12 +12,12 @@ from summarizer.errors import InputError
 from summarizer.systems.learned.background import Background
 from summarizer.systems.learned.blend import Blend, Linear
 from summarizer.systems.learned.gram_model import GramModel, gram_rows
+from summarizer.systems.learned.model import Model
 from summarizer.systems.learned.profile import Profile
 from summarizer.systems.learned.sentence_model import SentenceModel
 from summarizer.systems.learned.trees import Trees
 
 Arrays = Mapping[str, NDArray[Any]]
-Model = GramModel | SentenceModel
 
 FORMAT = 1  # raise it when a feature is added, moved or changed in meaning
 MOST_TREES = 2_000
@@ -26,7 +26,8 @@ LARGEST_NUMBER = 1e12
 
 
 def to_arrays(model: Model) -> dict[str, NDArray[Any]]:
-    return dict(_flattened(model)) | {"format": np.array(FORMAT)}
+    facts = {"format": np.array(FORMAT), "saw_questions": np.array(model.saw_questions)}
+    return dict(_flattened(model.predictor)) | facts
 
 
 def _flattened(parts: Any, prefix: str = "") -> Iterator[tuple[str, NDArray[Any]]]:
@@ -40,6 +41,10 @@ def _flattened(parts: Any, prefix: str = "") -> Iterator[tuple[str, NDArray[Any]
 def from_arrays(arrays: Arrays) -> Model:
     if _array(arrays, "format", np.int64, 0) != FORMAT:
         raise InputError("This model was saved by a version of Sumlab with other features. Train it again.")
+    return Model(_predictor(arrays), bool(_array(arrays, "saw_questions", np.bool_, 0)))
+
+
+def _predictor(arrays: Arrays) -> GramModel | SentenceModel:
     unigrams, bigrams, sentences = _widths()
     if "sentences_trees_leaves" in arrays:
         return SentenceModel(_blend(arrays, "sentences", sentences))
@@ -76,7 +81,7 @@ def _trees(arrays: Arrays, name: str, width: int) -> Trees:
     return Trees(features, thresholds, leaves)
 
 
-def _array(arrays: Arrays, name: str, dtype: type[np.number], dimensions: int) -> NDArray[Any]:
+def _array(arrays: Arrays, name: str, dtype: type[np.generic], dimensions: int) -> NDArray[Any]:
     """A private copy, so that it cannot change after it has been checked."""
     _require(name in arrays, f"{name} is missing")
     array = np.asarray(arrays[name])

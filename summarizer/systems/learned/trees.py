@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
 from summarizer.corpus import Scores
 from summarizer.systems.learned.sampling import Matrix, Rows
@@ -60,7 +61,9 @@ def grow(training: Rows, growth: Growth, random: np.random.Generator) -> Trees:
         max_features=0.3,
         early_stopping=False,
         random_state=int(random.integers(2**31)),
-    ).fit(binned, rates, sample_weight=weights)
+    )
+    with threadpool_limits(1):  # threads would sum in another order on another machine
+        booster.fit(binned, rates, sample_weight=weights)
     features, bins, leaves = export(booster, growth.depth)
     return Trees(features, edges[features, bins.astype(np.int64)].astype(np.float64), leaves)
 

@@ -44,6 +44,13 @@ def test_it_learns_what_people_choose(kind):
     assert [pick.number for pick in summarize(trained(kind), made_up(99, kind)).picks] == [4]
 
 
+@pytest.mark.parametrize("kind", Kind)
+def test_a_model_that_never_saw_a_question_still_heeds_one(kind):
+    topic = made_up(99, kind)
+    plain, asked = (summarize(trained(kind), each).scores for each in (topic, replace(topic, query="W99s1w4?")))
+    assert asked / plain == pytest.approx([0.05, 1.05, 0.05, 0.05, 0.05, 0.05])
+
+
 def test_sharing_work_between_folds_changes_nothing():
     topics = [made_up(number, Kind.EXTRACT) for number in range(4)]
     folds = cross_validation([topic.unlabelled() for topic in topics], topics, 2)
