@@ -18,6 +18,7 @@ PALETTE = {
 }
 FOR_SCALE = {"position": "#737C87", "random": "#A9B0B8", "oracle": "#8C6D31", "human": "#8A6FDF"}
 NEUTRAL = "#8a929b"
+ACCENT = "#0072B2"  # for marks that stand for no row in particular
 LONGEST_TICK = 32
 LEGEND_ABOVE = {"orientation": "h", "y": 1, "yanchor": "bottom"}
 

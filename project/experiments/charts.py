@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from project import charting
-from project.charting import NEUTRAL, axis, figure, plain, tick, translucent
+from project.charting import ACCENT, NEUTRAL, axis, figure, plain, tick, translucent
 from project.experiments.scores import Figure
 
-DOT, OUTLINE = "#0072B2", "#D55E00"
+OUTLINE = "#D55E00"
 ROW_HEIGHT = 30
 
 
@@ -48,7 +48,7 @@ def dots(figures: Mapping[str, Figure], title: str, reference: float | None = No
         "x": [each.mean for each in figures.values()],
         "y": places,
         "text": names,
-        "marker": {"size": 10, "color": DOT},
+        "marker": {"size": 10, "color": ACCENT},
         "error_x": {
             "array": [0 if high is None else high - mean for mean, _, high in figures.values()],
             "arrayminus": [0 if low is None else mean - low for mean, low, _ in figures.values()],

@@ -2,7 +2,7 @@
 
 from evaluation.metrics.base import Metric
 from evaluation.statistics.correlation import Level
-from project.charting import PALETTE, Figure, axis, figure, plain
+from project.charting import ACCENT, Figure, axis, figure, plain
 
 
 def scatter_chart(level: Level, metric: Metric, human: Metric) -> Figure:
@@ -14,7 +14,7 @@ def scatter_chart(level: Level, metric: Metric, human: Metric) -> Figure:
         "x": [round(point.metric, 5) for point in points],
         "y": [round(point.human, 5) for point in points],
         "text": [plain(f"{point.system} on {point.topic}" if many else point.system) for point in points],
-        "marker": {"color": PALETTE[0], "size": 6 if many else 10, "opacity": 0.4 if many else 0.85},
+        "marker": {"color": ACCENT, "size": 6 if many else 10, "opacity": 0.4 if many else 0.85},
         "hovertemplate": "%{text}: %{x:.4f}, %{y:.3f}<extra></extra>",
     }
     return figure([trace], xaxis=axis(metric.title), yaxis=axis(human.title))
