@@ -44,7 +44,7 @@ class Measurer:
     def measure(self, topic: Topic) -> Measured:
         key = topic.documents, topic.question
         if key not in self._measured:
-            self.context.progress(0, f"Measuring {topic.id}")
+            self.context.progress(0, "Measuring sentences")
             similarity = self._comparer.compare(topic)
             columns = [
                 [candidate.position == 0 for candidate in topic.candidates],

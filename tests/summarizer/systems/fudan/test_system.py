@@ -136,3 +136,11 @@ def test_maximum_entropy_matches_the_observed_rates():
 def test_training_without_picks_is_refused():
     with pytest.raises(InputError, match="hold none"):
         fitted(asking("car"), [asking("car").unlabelled()])
+
+
+def test_progress_names_no_training_topic():
+    steps = []
+    context = Context([topic_of("It was so.")], ANNOTATIONS, lambda _share, step: steps.append(step))
+    Fudan(FudanParameters()).fit([asking("violin")], context)
+    assert steps
+    assert not any("violin" in step for step in steps)
