@@ -1,11 +1,15 @@
 """Cuts a collection into the units that one task summarizes."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from enum import StrEnum
+from typing import TypeVar
 
 from summarizer.corpus import Budget, Peer, Reference, Topic
 from summarizer.selection import best_first, fill
+
+S = TypeVar("S", Reference, Peer)
 
 
 class Unit(StrEnum):
@@ -16,21 +20,31 @@ class Unit(StrEnum):
 def task_topics(topics: Iterable[Topic], unit: Unit, budget: Budget | None) -> list[Topic]:
     """One topic per unit, holding only the references and peers made for that unit and budget (None: any)."""
 
-    def serves(summary: Reference | Peer, document: str | None) -> bool:
-        return summary.document == document and (budget is None or budget.suits(summary.budget))
+    def suits(summary: Reference | Peer) -> bool:
+        return budget is None or budget.suits(summary.budget)
 
-    def narrowed(topic: Topic, document: str | None) -> Topic:
-        references = tuple(r for r in topic.references if serves(r, document))
-        peers = (peer for peer in topic.peers if serves(peer, document))
-        return replace(topic, references=references, peers=tuple(_selected(topic, peer, budget) for peer in peers))
+    units = []
+    for topic in topics:
+        references, peers = _by_document(filter(suits, topic.references)), _by_document(filter(suits, topic.peers))
+        for document, part in _parts(topic, unit):
+            selected = tuple(_selected(part, peer, budget) for peer in peers[document])
+            units.append(replace(part, references=tuple(references[document]), peers=selected))
+    return units
 
+
+def _parts(topic: Topic, unit: Unit) -> list[tuple[str | None, Topic]]:
+    """Each unit, with the `document` that its summaries name."""
     if unit == Unit.TOPIC:
-        return [narrowed(topic, None) for topic in topics]
-    return [
-        narrowed(Topic(f"{t.id}/{d.id}", (d,), t.references, t.title, t.query, peers=t.peers, parent=t.id), d.id)
-        for t in topics
-        for d in t.documents
-    ]
+        return [(None, topic)]
+    asked = Topic(topic.id, title=topic.title, query=topic.query, granularity=topic.granularity, parent=topic.id)
+    return [(d.id, replace(asked, id=f"{topic.id}/{d.id}", documents=(d,))) for d in topic.documents]
+
+
+def _by_document(summaries: Iterable[S]) -> dict[str | None, list[S]]:
+    grouped = defaultdict(list)
+    for summary in summaries:
+        grouped[summary.document].append(summary)
+    return grouped
 
 
 def _selected(topic: Topic, peer: Peer, budget: Budget | None) -> Peer:

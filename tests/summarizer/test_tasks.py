@@ -23,3 +23,9 @@ def test_a_system_that_gave_only_scores_gets_the_best_sentences_that_fit():
     peer = Peer("mine", ranking=(("a", 1, 0.5), ("a", 2, 0.9), ("a", 3, 0.1)))
     (topic,) = task_topics([Topic("t", DOCUMENTS, peers=(peer,))], Unit.TOPIC, Budget(3))
     assert topic.summary_by(topic.peers[0]).text == "four five\nsix"
+
+
+def test_a_single_document_is_asked_what_its_topic_is():
+    topic = Topic("t", DOCUMENTS, title="Dams", query="Why?", granularity="specific")
+    units = task_topics([topic], Unit.DOCUMENT, None)
+    assert {(unit.question, unit.granularity, unit.group) for unit in units} == {("Dams\nWhy?", "specific", "t")}
