@@ -1,8 +1,10 @@
 """Single documents, for callers that have no topics."""
 
 import logging
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from itertools import count
 
 from summarizer.corpus import Document, Part, Sentence
 from summarizer.errors import InputError
@@ -42,26 +44,31 @@ def documents_in(source: Source) -> list[Document]:
 
 def read_documents(files: Iterable[InputFile], warn: Callable[[str], object] = _log.warning) -> list[Document]:
     """Every text and newswire file, in the order given. `warn` is told of the files that are skipped."""
-    documents: dict[str, Document] = {}
-    notes = Notes(())
+    shelf, notes = _Shelf(), Notes(())
     for source in unpack(files):
         try:
             source.check_readable()
             for document in documents_in(source):
-                _add(documents, document)
+                shelf.add(document)
         except InputError as error:
             notes.skip(source.path, str(error))
-    if not any(document.body for document in documents.values()):
+    if not any(document.body for document in shelf.documents.values()):
         raise nothing_readable(notes)
     for line in notes.lines():
         warn(line)
-    return list(documents.values())
+    return list(shelf.documents.values())
 
 
-def _add(documents: dict[str, Document], document: Document) -> None:
-    """Keep one copy of a document, and tell apart different ones of the same name."""
-    name, copy = document.id, 1
-    while (united := versions.document(documents.get(document.id, document), document)) is None:
-        copy += 1
-        document = replace(document, id=f"{name}-{copy}")
-    documents[document.id] = united
+class _Shelf:
+    """Keeps one copy of a document, and tells apart different ones of the same name."""
+
+    def __init__(self) -> None:
+        self.documents: dict[str, Document] = {}
+        self._ids: dict[Document, str] = {}  # of each document as it was given
+        self._suffixes: dict[str, Iterator[int]] = defaultdict(lambda: count(2))
+
+    def add(self, given: Document) -> None:
+        document = replace(given, id=self._ids.get(given, given.id))
+        while (united := versions.document(self.documents.get(document.id, document), document)) is None:
+            document = replace(given, id=f"{given.id}-{next(self._suffixes[given.id])}")
+        self.documents[document.id], self._ids[given] = united, document.id
