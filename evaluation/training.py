@@ -9,6 +9,8 @@ from summarizer.errors import InputError
 from summarizer.systems.base import TrainingParameters
 from summarizer.tasks import Unit, task_topics
 
+DERIVED_LABELS = "labels derived from abstracts"
+
 
 class Examples(NamedTuple):
     topics: list[Topic]
@@ -17,7 +19,7 @@ class Examples(NamedTuple):
     unit: Unit
 
     def __str__(self) -> str:
-        labels = "extracts" if self.kind == Kind.EXTRACT else "labels derived from abstracts"
+        labels = "extracts" if self.kind == Kind.EXTRACT else DERIVED_LABELS
         return f"{labels} of {self.budget}{' per document' if self.unit == Unit.DOCUMENT else ''}"
 
 
