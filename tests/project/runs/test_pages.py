@@ -3,7 +3,7 @@ import pytest
 from project.jobs.models import Job, Status
 from project.runs.models import Run
 from summarizer.systems import SYSTEMS
-from tests.project.making import finished_run, work_off_queue
+from tests.project.making import finished_run, json_lines, load, work_off_queue
 
 NEW = "/collections/sample/runs/new/"
 
@@ -47,3 +47,10 @@ def test_cancel_retry_and_delete(signed_in, sample):
     signed_in.post(f"{address}delete/")
     assert not Run.objects.exists()
     assert not Job.objects.exists()
+
+
+def test_a_stale_run_offers_no_download_that_would_be_refused(signed_in, owner, task):
+    address = finished_run(task, "lead").get_absolute_url()
+    assert "Download extracts" in signed_in.get(address).text
+    load(owner, "sample", json_lines({"id": "new", "documents": ["Rain fell."]}))
+    assert "Download extracts" not in signed_in.get(address).text
