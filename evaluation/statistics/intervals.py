@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from evaluation.statistics.tables import group_totals, zero_filled
+from evaluation.statistics.tables import group_totals, known, zero_filled
 from summarizer.corpus import Scores
 
 # Student's t at 97.5%, which spares a board the import of SciPy: tabled up to 4 degrees of freedom, and beyond that
@@ -15,12 +15,24 @@ _TABLED = np.array([np.nan, 12.706205, 4.302653, 3.182446, 2.776445])
 _SERIES = np.array([1.589534, 2.555850, 2.822499, 2.372271, 1.959964])
 
 
+class Estimate(NamedTuple):
+    """A mean with its interval, as reports hold it. The bounds are None where there are too few groups."""
+
+    mean: float
+    low: float | None
+    high: float | None
+
+
 class Interval(NamedTuple):
     """One value for each row; NaN where the row has too few groups."""
 
     mean: Scores
     low: Scores
     high: Scores
+
+    def by_row(self) -> list[Estimate]:
+        means, lows, highs = (part.tolist() for part in self)
+        return list(map(Estimate, means, map(known, lows), map(known, highs)))
 
 
 def mean_interval(matrix: ArrayLike, groups: Sequence[str] | None = None) -> Interval:

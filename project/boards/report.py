@@ -7,16 +7,11 @@ from typing import NamedTuple
 
 from evaluation.leaderboard import Leaderboard, Row
 from evaluation.metrics.base import Metric
+from evaluation.statistics.intervals import Estimate
 from evaluation.statistics.significance import LEVEL
 from project.boards.rows import RowKey
 from summarizer.corpus import Budget, Kind
 from summarizer.errors import InputError
-
-
-class Estimate(NamedTuple):
-    mean: float
-    low: float | None
-    high: float | None
 
 
 class Column(NamedTuple):

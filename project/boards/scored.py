@@ -8,9 +8,7 @@ import numpy as np
 
 from evaluation.curves import CURVE_POINTS
 from evaluation.sheets import LENGTH, Sheet
-from evaluation.statistics.intervals import mean_interval
-from evaluation.statistics.tables import known
-from project.boards.report import Estimate
+from evaluation.statistics.intervals import Estimate, mean_interval
 from project.boards.rows import RowKey, RowLabel
 from project.runs.models import Evaluation, ScoreSheet
 from summarizer.corpus import Scores
@@ -69,5 +67,4 @@ class Scored:
         return scores
 
     def estimates(self, matrix: Scores) -> list[Estimate]:
-        means, lows, highs = (part.tolist() for part in mean_interval(matrix, list(self.groups.values())))
-        return list(map(Estimate, means, map(known, lows), map(known, highs)))
+        return mean_interval(matrix, list(self.groups.values())).by_row()

@@ -3,9 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from project import charting
-from project.charting import ACCENT, NEUTRAL, axis, figure, plain, tick, translucent
-from project.experiments.scores import Figure
+from evaluation.statistics.intervals import Estimate
+from project.charting import ACCENT, NEUTRAL, Figure, axis, figure, plain, tick, translucent
 
 OUTLINE = "#D55E00"
 ROW_HEIGHT = 30
@@ -13,7 +12,7 @@ ROW_HEIGHT = 30
 
 def heat_map(
     rows: Sequence[str], columns: Sequence[str], means: Sequence[Sequence[float]], best: tuple[int, int], title: str
-) -> charting.Figure:
+) -> Figure:
     """The best cell, given by row and column, is outlined."""
     places = {"x": list(range(len(columns))), "y": list(range(len(rows)))}
     trace = {
@@ -39,7 +38,7 @@ def heat_map(
     )
 
 
-def dots(figures: Mapping[str, Figure], title: str, reference: float | None = None) -> charting.Figure:
+def dots(figures: Mapping[str, Estimate], title: str, reference: float | None = None) -> Figure:
     """Means with their intervals, one under another, beside a dotted line at `reference`."""
     names, places = list(map(plain, figures)), list(range(len(figures)))
     trace = {
@@ -68,7 +67,7 @@ def dots(figures: Mapping[str, Figure], title: str, reference: float | None = No
 
 
 def banded_line(
-    name: str, shade: str, x: Sequence[float], figures: Sequence[Figure], dash: str = "solid"
+    name: str, shade: str, x: Sequence[float], figures: Sequence[Estimate], dash: str = "solid"
 ) -> list[dict[str, Any]]:
     """The traces of a line of means inside its pointwise band."""
     means, lows, highs = zip(*figures, strict=True)

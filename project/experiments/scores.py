@@ -10,7 +10,7 @@ import numpy as np
 from evaluation.metrics.base import Metric
 from evaluation.nesting import Contest, best_of, nested_scores, untrained_contests
 from evaluation.sheets import Sheet
-from evaluation.statistics.intervals import mean_interval
+from evaluation.statistics.intervals import Estimate, mean_interval
 from evaluation.statistics.significance import SignFlips
 from evaluation.statistics.tables import known, score_matrix, zero_filled
 from project.experiments.models import InnerScores
@@ -21,17 +21,9 @@ Key = tuple[str, ...]  # the first string says what part a variation plays; the 
 GRID = "grid"  # the part of those among which the best is chosen
 
 
-class Figure(NamedTuple):
-    """A mean with its 95% interval."""
-
-    mean: float
-    low: float | None
-    high: float | None
-
-
 class Tuning(NamedTuple):
     best: Key  # on the test topics
-    nested: Figure | None  # None where there are too few topics
+    nested: Estimate | None  # None where there are too few topics
     winners: Sequence[Key]  # one for each outer fold
 
 
@@ -56,15 +48,14 @@ class Scored:
     def matrix_of(self, sheets: Sequence[Sheet]) -> Scores:
         return score_matrix((sheet.column(self.metric.name) for sheet in sheets), list(self.groups))
 
-    def intervals(self, matrix: Scores) -> list[Figure]:
-        columns = zip(*mean_interval(matrix, list(self.groups.values())), strict=True)
-        return [Figure(float(mean), known(low), known(high)) for mean, low, high in columns]
+    def intervals(self, matrix: Scores) -> list[Estimate]:
+        return mean_interval(matrix, list(self.groups.values())).by_row()
 
     @cached_property
-    def figures(self) -> dict[Key, Figure]:
+    def figures(self) -> dict[Key, Estimate]:
         return dict(zip(self.runs, self.intervals(self.matrix(list(self.runs))), strict=True))
 
-    def gains(self, pairs: Sequence[tuple[Key, Key]]) -> list[tuple[Figure, float | None]]:
+    def gains(self, pairs: Sequence[tuple[Key, Key]]) -> list[tuple[Estimate, float | None]]:
         """The first of each pair less the second, topic by topic, with a p that is corrected for the other pairs."""
         matrix = self.matrix([key for pair in pairs for key in pair])
         tests = SignFlips(matrix, list(self.groups.values())).test(np.arange(len(matrix)).reshape(-1, 2))

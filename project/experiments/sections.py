@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from django.utils.text import slugify
 
-from project import charting
-from project.experiments.scores import Figure, Key, Scored
+from evaluation.statistics.intervals import Estimate
+from project.charting import Figure
+from project.experiments.scores import Key, Scored
 from project.formatting import p_value, score, signed
 from project.tables import Cell, Number, Table
 from project.tables.table import is_strong, mark_of, text_of
@@ -31,7 +32,7 @@ class Section:
     rows: Sequence[Row]
     caption: str = ""
     signature: str = ""
-    chart: charting.Figure | None = None
+    chart: Figure | None = None
     folded: bool = False  # a long table, which a page shows on request
     lacking: str = ""  # what to do to fill its gaps
 
@@ -70,7 +71,7 @@ def section(scored: Scored, title: str, headers: Sequence[str], rows: Sequence[R
     return Section(f"{title}, {scored.task}", headers, rows, caption, scored.signature, **options)
 
 
-def figure_cells(figure: Figure | None, style: Callable[[Any], str] = score) -> list[Cell]:
+def figure_cells(figure: Estimate | None, style: Callable[[Any], str] = score) -> list[Cell]:
     return [Number(value, style) for value in figure or (None, None, None)]
 
 
@@ -80,6 +81,6 @@ def run_cells(scored: Scored, key: Key, mark: str = "") -> list[Cell | Linked]:
     return [Linked(Number(mean, mark=mark, strong=bool(mark)), scored.runs[key].get_absolute_url()), low, high]
 
 
-def gain_cells(gain: tuple[Figure, float | None] | None) -> list[Cell]:
+def gain_cells(gain: tuple[Estimate, float | None] | None) -> list[Cell]:
     figure, p = gain or (None, None)
     return [*figure_cells(figure, signed), Number(p, p_value)]

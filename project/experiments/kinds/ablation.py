@@ -2,10 +2,11 @@
 
 from django import forms
 
+from evaluation.statistics.intervals import Estimate
 from evaluation.variations import keeping, removable_parts
 from project.experiments.charts import dots
 from project.experiments.kinds.base import Basis, Kind, Variations
-from project.experiments.scores import Figure, Scored
+from project.experiments.scores import Scored
 from project.experiments.sections import GAIN, Row, Section, gain_cells, run_cells, section
 from summarizer.errors import InputError
 
@@ -45,7 +46,7 @@ class Ablation(Kind):
         return [section(scored, "Features", HEADERS, rows, caption=CAPTION, chart=chart)]
 
 
-def contributions(scored: Scored) -> dict[str, tuple[Figure, float | None]]:
+def contributions(scored: Scored) -> dict[str, tuple[Estimate, float | None]]:
     keys = scored.keys(WITHOUT)
     return dict(zip((part for _, part in keys), scored.gains([((ALL,), key) for key in keys]), strict=True))
 

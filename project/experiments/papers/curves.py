@@ -5,8 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from evaluation.curves import CURVE_POINTS, RECALL_LEVELS
-from project import charting
-from project.charting import LEGEND_ABOVE, PALETTE, axis, colour, figure
+from project.charting import LEGEND_ABOVE, PALETTE, Figure, axis, colour, figure
 from project.experiments.charts import banded_line
 from project.experiments.kinds.lineup import ENTRANT
 from project.experiments.papers.parts import PILOTS
@@ -40,7 +39,7 @@ def curve_sections(study: Study) -> list[Section]:
     ]
 
 
-def _chart(scored: Scored, names: Sequence[str]) -> charting.Figure:
+def _chart(scored: Scored, names: Sequence[str]) -> Figure:
     traces = []
     for name in names:
         sheet = scored.sheets[scored.runs[ENTRANT, name].pk]

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
+from evaluation.statistics.intervals import Estimate
 from project.experiments.models import STALE, Reproduction, overall
 from project.experiments.papers.data import YEARS, to_load
 from project.experiments.results import Results
-from project.experiments.scores import Figure, Key, Scored
+from project.experiments.scores import Key, Scored
 from project.experiments.sections import Linked
 from project.jobs.models import Job, Status
 from project.tables import Cell, Number
@@ -17,7 +18,7 @@ LEGEND = f"Low and high bound our 95% interval; {APART} marks where the publishe
 
 
 class Ours(NamedTuple):
-    figure: Figure
+    figure: Estimate
     url: str = ""
 
 
