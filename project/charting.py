@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from evaluation.statistics.intervals import Estimate
 from summarizer.systems import SYSTEMS
 
 Figure = dict[str, Any]
@@ -19,6 +20,7 @@ PALETTE = {
 FOR_SCALE = {"position": "#737C87", "random": "#A9B0B8", "oracle": "#8C6D31", "human": "#8A6FDF"}
 NEUTRAL = "#8a929b"
 ACCENT = "#0072B2"  # for marks that stand for no row in particular
+DOTTED = {"dash": "dot", "width": 1, "color": NEUTRAL}
 LONGEST_TICK = 32
 LEGEND_ABOVE = {"orientation": "h", "y": 1, "yanchor": "bottom"}
 
@@ -69,6 +71,27 @@ def axis(title: str, **options: Any) -> dict[str, Any]:
         "zeroline": False,
         **options,
     }
+
+
+def error_bars(estimates: Sequence[Estimate], **options: Any) -> dict[str, Any]:
+    return {
+        "array": [0 if high is None else high - mean for mean, _, high in estimates],
+        "arrayminus": [0 if low is None else mean - low for mean, low, _ in estimates],
+        "color": NEUTRAL,
+        "thickness": 1.4,
+        **options,
+    }
+
+
+def band(x: Sequence[float], lows: Sequence[float], highs: Sequence[float], fill: str) -> dict[str, Any]:
+    """A trace that shades the space between two lines."""
+    outline = {"type": "scatter", "x": [*x, *x[::-1]], "y": [*highs, *lows[::-1]]}
+    return outline | {"fill": "toself", "fillcolor": fill, "mode": "none", "hoverinfo": "skip", "showlegend": False}
+
+
+def upright_line(x: float) -> dict[str, Any]:
+    """A shape that crosses the whole plot."""
+    return {"type": "line", "x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1, "line": DOTTED}
 
 
 def figure(traces: list[dict[str, Any]], **layout: Any) -> Figure:

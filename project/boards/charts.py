@@ -5,6 +5,7 @@ from typing import Any
 
 from evaluation.curves import RECALL_LEVELS
 from evaluation.leaderboard import Row
+from evaluation.statistics.intervals import Estimate
 from project.boards.links import Links, parameter
 from project.boards.report import Board, Curve
 from project.charting import (
@@ -12,13 +13,16 @@ from project.charting import (
     NEUTRAL,
     Figure,
     axis,
+    band,
     colour,
     dashes,
+    error_bars,
     figure,
     links,
     plain,
     tick,
     translucent,
+    upright_line,
 )
 from project.formatting import interval, p_value
 
@@ -42,25 +46,18 @@ def scores_chart(board: Board, rows: Sequence[Row], addresses: Links | None) -> 
             "color": [colour(row.name) for row in rows],
             "symbol": ["circle" if row.rank else "diamond" for row in rows],
         },
-        "error_x": {
-            "array": [row.high - row.mean if row.high is not None else 0 for row in rows],
-            "arrayminus": [row.mean - row.low if row.low is not None else 0 for row in rows],
-            "color": NEUTRAL,
-            "thickness": 1.4,
-            "width": 3,
-        },
+        "error_x": error_bars([Estimate(row.mean, row.low, row.high) for row in rows], width=3),
         "hovertemplate": "%{y}: %{x:.4f}<br>%{customdata}<extra></extra>",
     }
     if addresses:
         trace |= links(addresses.compare, [parameter("a", row.name) for row in rows])
     baseline = [row.mean for row in board.leaderboard.rows if row.name == board.leaderboard.baseline]
-    line = {"type": "line", "yref": "paper", "y0": 0, "y1": 1, "line": {"dash": "dot", "width": 1, "color": NEUTRAL}}
     return figure(
         [trace],
         height=_height(rows),
         xaxis=axis(board.metric.title),
         yaxis=_names_axis(rows),
-        shapes=[line | {"x0": mean, "x1": mean} for mean in baseline],
+        shapes=list(map(upright_line, baseline)),
     )
 
 
@@ -118,18 +115,16 @@ def _curve_traces(curve: Curve, dash: str) -> list[dict[str, Any]]:
     levels, shade = RECALL_LEVELS.tolist(), colour(curve.name)
     lows = [round(max(point.low, 0), 4) for point in curve.precision if point.low is not None]
     highs = [round(min(point.high, 1), 4) for point in curve.precision if point.high is not None]
-    unlisted = {"type": "scatter", "showlegend": False}
     hover = {"name": tick(curve.name), "hovertemplate": "recall %{x:.2f}, precision %{y:.3f}"}
-    band = {"x": levels + levels[::-1], "y": highs + lows[::-1], "fill": "toself", "mode": "none", "hoverinfo": "skip"}
     line = {"x": levels, "y": [round(point.mean, 4) for point in curve.precision], "mode": "lines"}
     traces = [
-        unlisted | band | {"fillcolor": translucent(shade, 0.1)},
+        band(levels, lows, highs, translucent(shade, 0.1)),
         {"type": "scatter", "line": {"color": shade, "width": 2.2, "dash": dash}} | line | hover,
     ]
     if curve.operating_point:
         recall, precision = curve.operating_point
         dot = {"x": [recall], "y": [precision], "mode": "markers", "marker": {"color": shade, "size": 10}}
-        traces.append(unlisted | dot | hover)
+        traces.append({"type": "scatter", "showlegend": False} | dot | hover)
     return traces
 
 

@@ -4,7 +4,18 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from evaluation.statistics.intervals import Estimate
-from project.charting import ACCENT, NEUTRAL, Figure, axis, figure, plain, tick, translucent
+from project.charting import (
+    ACCENT,
+    Figure,
+    axis,
+    band,
+    error_bars,
+    figure,
+    plain,
+    tick,
+    translucent,
+    upright_line,
+)
 
 OUTLINE = "#D55E00"
 ROW_HEIGHT = 30
@@ -48,21 +59,15 @@ def dots(figures: Mapping[str, Estimate], title: str, reference: float | None = 
         "y": places,
         "text": names,
         "marker": {"size": 10, "color": ACCENT},
-        "error_x": {
-            "array": [0 if high is None else high - mean for mean, _, high in figures.values()],
-            "arrayminus": [0 if low is None else mean - low for mean, low, _ in figures.values()],
-            "color": NEUTRAL,
-            "thickness": 1.4,
-        },
+        "error_x": error_bars(list(figures.values())),
         "hovertemplate": "%{text}: %{x:.4f}<extra></extra>",
     }
-    line = {"type": "line", "yref": "paper", "y0": 0, "y1": 1, "line": {"dash": "dot", "width": 1, "color": NEUTRAL}}
     return figure(
         [trace],
         height=100 + ROW_HEIGHT * len(places),
         xaxis=axis(f"{title}, with 95% interval"),
         yaxis=axis("", tickvals=places, ticktext=list(map(tick, figures)), range=[len(places) - 0.4, -0.6]),
-        shapes=[] if reference is None else [line | {"x0": reference, "x1": reference}],
+        shapes=[] if reference is None else [upright_line(reference)],
     )
 
 
@@ -72,6 +77,5 @@ def banded_line(
     """The traces of a line of means inside its pointwise band."""
     means, lows, highs = zip(*figures, strict=True)
     both = {"type": "scatter", "name": plain(name), "legendgroup": name}
-    band = {"x": [*x, *x[::-1]], "y": highs + lows[::-1], "fill": "toself", "mode": "none", "hoverinfo": "skip"}
     line = {"x": x, "y": means, "line": {"color": shade, "width": 2.2, "dash": dash}, "hovertemplate": "%{x}: %{y:.4f}"}
-    return [both | band | {"fillcolor": translucent(shade, 0.13), "showlegend": False}, both | line]
+    return [both | band(x, lows, highs, translucent(shade, 0.13)), both | line]

@@ -7,7 +7,7 @@ from evaluation.habits import PLACES, Habits
 from evaluation.statistics.tables import DECIMALS
 from project.boards.comparing.duel import Duel, Round
 from project.boards.links import parameter
-from project.charting import LEGEND_ABOVE, NEUTRAL, Figure, axis, colour, figure, links, plain, tick
+from project.charting import DOTTED, LEGEND_ABOVE, NEUTRAL, Figure, axis, colour, figure, links, plain, tick
 
 CROWDED = 300  # topics; with more, marks shrink and bars merge
 
@@ -30,7 +30,7 @@ def scatter_chart(duel: Duel, address: str) -> Figure:
         traces,
         xaxis=axis(f"{title} of “{duel.second.name}”", range=[low, high]),
         yaxis=axis(f"{title} of “{duel.first.name}”", range=[low, high]),
-        shapes=[diagonal | {"line": {"dash": "dot", "width": 1, "color": NEUTRAL}}],
+        shapes=[diagonal | {"line": DOTTED}],
         legend=LEGEND_ABOVE,
     )
 
