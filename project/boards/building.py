@@ -70,7 +70,7 @@ class _Builder:
     def __init__(self, ingredients: _Ingredients) -> None:
         self.ingredients, self.labels = ingredients, dict(ingredients.labels)
         self.main, *self.beside = ingredients.measures
-        self.scored = {key: Scored.of(e, ingredients.min_references) for key, e in ingredients.evaluations.items()}
+        self.scored = {key: Scored(e.groups(ingredients.min_references)) for key, e in ingredients.evaluations.items()}
         self.sheet_ids = defaultdict(list)
         for evaluation, sheet in ingredients.sheet_ids:
             self.sheet_ids[evaluation].append(sheet)
@@ -118,9 +118,7 @@ class _Builder:
         return build_leaderboard(entries, scored.groups, baseline, missing_is_zero=not metric.by_people)
 
     def _signature(self, measure: Measure) -> str:
-        least = self.ingredients.min_references
-        ending = f"|min-references:{least}" if least > 1 else ""
-        return measure.signature(self.ingredients.evaluations[measure.key]) + ending
+        return measure.signature(self.ingredients.evaluations[measure.key], self.ingredients.min_references)
 
     def _detail(self, key: RowKey, label: RowLabel) -> RowDetail:
         """Lengths are those of the summaries that were scored."""

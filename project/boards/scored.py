@@ -10,7 +10,7 @@ from evaluation.curves import CURVE_POINTS
 from evaluation.sheets import LENGTH, Sheet
 from evaluation.statistics.intervals import Estimate, mean_interval
 from project.boards.rows import RowKey, RowLabel
-from project.runs.models import Evaluation, ScoreSheet
+from project.runs.models import ScoreSheet
 from summarizer.corpus import Scores
 
 SHEETS_AT_ONCE = 10  # a sheet of curves for 5,000 topics is 1.7 MB
@@ -23,10 +23,6 @@ class Scored:
     groups: Mapping[str, str]  # each topic's group in resampling
     rows: dict[str, dict[str, Scores]] = field(default_factory=dict)  # by row and column; NaN where there is none
     curves: dict[str, tuple[Estimate, ...]] = field(default_factory=dict)
-
-    @classmethod
-    def of(cls, evaluation: Evaluation, min_references: int) -> "Scored":
-        return cls({topic: group for topic, group, references in evaluation.topics if references >= min_references})
 
     @cached_property
     def topics(self) -> list[str]:

@@ -106,13 +106,13 @@ class Results:
 
     def _scored(self, measure: Measure, evaluation: Evaluation, sheets: list[ScoreSheet]) -> Scored:
         task, least = measure.task, self.request.min_references
-        groups = {topic: group for topic, group, references in evaluation.topics if references >= least}
+        groups = evaluation.groups(least)
         if not groups:
             raise InputError(f"No topic of {task.collection} has {max(least, 1)} references or more at {task}.")
         return Scored(
             task=task,
             metric=measure.metric,
-            signature=measure.signature(evaluation) + (f"|min-references:{least}" if least > 1 else ""),
+            signature=measure.signature(evaluation, least),
             groups=groups,
             runs={tuple(cell.key): cell.run for cell in self._by_task[task]},
             sheets=defaultdict(lambda: Sheet.of({}), {row.run_id: row.sheet for row in sheets if row.run_id}),

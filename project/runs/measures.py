@@ -35,12 +35,14 @@ class Measure:
         """What `find_measure` needs to find it again."""
         return {"metric": self.metric.name, "against": self.against.value, "as_judged": self.as_judged}
 
-    def signature(self, evaluation: Evaluation) -> str:
+    def signature(self, evaluation: Evaluation, min_references: int = 0) -> str:
         """Scores can be compared where their signatures are the same."""
         task = self.task
         settings = {"unit": task.unit, "bytes" if task.in_bytes else "words": task.size, "against": f"{self.against}s"}
         settings["data"] = evaluation.references_digest[:8]
         own = [part for part in self.scorer.signature.split("|") if part.partition(":")[0] not in settings]
+        if min_references > 1:
+            own.append(f"min-references:{min_references}")
         return "|".join([self.metric.name, *(f"{key}:{value}" for key, value in settings.items()), *own])
 
     def evaluation(self) -> Evaluation | None:

@@ -164,6 +164,10 @@ class Evaluation(models.Model):
     def __str__(self) -> str:
         return self.key
 
+    def groups(self, min_references: int) -> dict[str, str]:
+        """The topics that have so many references, and each one's group in resampling."""
+        return {topic: group for topic, group, references in self.topics if references >= min_references}
+
 
 class Source(models.TextChoices):
     RUN = "run"
