@@ -9,14 +9,13 @@ from pydantic import TypeAdapter
 from evaluation.metrics.base import Metric
 from evaluation.statistics.correlation import Correlation, correlate
 from project.jobs.attempt import Attempt
-from project.jobs.lifecycle import enqueue_shared, shared_key
 from project.jobs.local import run_here
 from project.jobs.models import Job
 from project.jobs.runner import Save
 from project.metrics.models import Agreement
 from project.runs.measures import Measure, available_metrics, find_measure
 from project.runs.models import Evaluation, ScoreSheet, Source, Task
-from project.runs.scoring import request_scores
+from project.runs.scoring import request_job, request_scores
 from summarizer.errors import InputError
 
 CORRELATION = TypeAdapter(Correlation)
@@ -57,9 +56,8 @@ class Study(NamedTuple):
         lacking = [[ids[m.key], m.metric.name] for m in self.measures if (ids[m.key], m.metric.name) not in have]
         if not lacking:
             return []
-        arguments = {"human": [ids[self.human.key], self.human.metric.name], "metrics": lacking}
-        last = Job.objects.filter(key=shared_key("correlate", **arguments)).last()
-        return [last if last and last.has_stopped_short and not retry else enqueue_shared("correlate", **arguments)]
+        human = [ids[self.human.key], self.human.metric.name]
+        return [request_job("correlate", retry=retry, human=human, metrics=lacking)]
 
     def complete(self) -> None:
         """Do what it needs in this process."""

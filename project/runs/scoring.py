@@ -91,10 +91,15 @@ def request_scores(
     task, first_metric = measure.task, measure.scorer.metrics[0].name
     arguments = measure.arguments | {"metric": first_metric}  # one job serves the whole family
     request = {"task_id": task.pk, "revision": task.collection.revision, "run_ids": run_ids, "given_rows": given_rows}
-    last = Job.objects.filter(key=shared_key("score", **request, **arguments)).last()
+    return request_job("score", retry=retry, **request, **arguments)
+
+
+def request_job(kind: str, *, retry: bool, **arguments: Any) -> Job:
+    """For work that a page asks for whenever it is opened: what has stopped short is queued again only on `retry`."""
+    last = Job.objects.filter(key=shared_key(kind, **arguments)).last()
     if last and (last.is_active or (last.has_stopped_short and not retry)):
         return last
-    return enqueue_shared("score", **request, **arguments)
+    return enqueue_shared(kind, **arguments)
 
 
 def score_missing(
