@@ -6,22 +6,20 @@ from typing import NamedTuple
 from django.db import transaction
 
 from evaluation.extraction import make_folds
-from project.corpora.loading import snapshot
 from project.corpora.models import Collection
 from project.jobs import lifecycle
 from project.jobs.attempt import Attempt
 from project.jobs.models import Job
 from project.jobs.runner import Save
-from project.runs.annotating import stored_annotations
+from project.runs.extracting import Batch
 from project.runs.launching import training_revisions
 from project.runs.models import Run
-from project.runs.training import Training, gather_training, training_sources
+from project.runs.training import Training
 from project.summaries.models import Explained, TrainedModel
 from summarizer.errors import InputError
 from summarizer.model_files import Header, Model, pack_model
 from summarizer.systems import SYSTEMS
 from summarizer.systems.base import Context, System, TrainableSystem
-from summarizer.tasks import Unit, task_topics
 
 
 class Setting(NamedTuple):
@@ -35,11 +33,9 @@ class Setting(NamedTuple):
 def _setting(run: Run, attempt: Attempt) -> Setting:
     system = run.make_system()
     assert isinstance(system, TrainableSystem)
-    own = snapshot(run.task.collection_id)
-    sources = training_sources(run, own)
-    annotations = stored_annotations([own, *(source for source in sources if source is not own)], system.layers)
-    topics = [topic.unlabelled() for topic in task_topics(own.topics, Unit(run.task.unit), None) if topic.documents]
-    return Setting(system, gather_training(run, sources), Context(topics, annotations, attempt.progress))
+    batch = Batch.of([run])
+    topics = [topic.unlabelled() for topic in batch.topics if topic.documents]
+    return Setting(system, batch.training, Context(topics, batch.annotations, attempt.progress))
 
 
 def request_model(run: Run) -> Job | None:
