@@ -1,21 +1,11 @@
 """Model files, for commands."""
 
-from pathlib import Path
-
 from django.contrib.auth.models import User
 
 from project.jobs.local import run_here
 from project.runs.models import Run
 from project.summaries.extractors import find_model, model_content
 from project.summaries.training import request_model
-from summarizer.errors import InputError
-
-
-def read_file(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
 
 
 def trained_content(user: User, name: str) -> bytes:

@@ -7,6 +7,7 @@ from typing import Any
 from project.boards.exports.submission import submission_of
 from project.boards.preparing import listed_runs
 from project.command import LabCommand
+from project.command_files import write_new_file
 from project.corpora.access import find_collection
 from project.corpora.models import Access
 from project.runs.arguments import add_task_arguments
@@ -29,9 +30,5 @@ class Command(LabCommand):
             raise InputError(f"{collection} has no run called “{options['run']}” at {task}. {hint}")
         submission = submission_of(runs[options["run"]])
         path = options["output"] or Path(f"{submission.name}.{submission.extension}")
-        try:
-            with path.open("xb") as file:
-                file.write(submission.content)
-        except OSError as error:
-            raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+        write_new_file(path, submission.content)
         self.stdout.write(str(path))

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from project.command import LabCommand
-from project.summaries.command_models import read_file, trained_content
+from project.command_files import read_file, write_new_file
+from project.summaries.command_models import trained_content
 from project.summaries.extractors import add_model, describe, reference, usable_models
-from summarizer.errors import InputError
 
 
 class Command(LabCommand):
@@ -18,14 +18,7 @@ class Command(LabCommand):
 
     def handle(self, save: list[str] | None, add: Path | None, **options: Any) -> None:
         if save:
-            self.write_new(Path(save[1]), trained_content(self.owner, save[0]))
+            write_new_file(Path(save[1]), trained_content(self.owner, save[0]))
             return
         for model in [add_model(self.owner, read_file(add))] if add else usable_models(self.owner):
             self.stdout.write(f"{reference(model):<10}{describe(model)}")
-
-    def write_new(self, path: Path, content: bytes) -> None:
-        try:
-            with path.open("xb") as file:
-                file.write(content)
-        except OSError as error:
-            raise InputError(f"Cannot write {path}: {error.strerror}.") from error

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from project.command import LabCommand
-from project.summaries.command_models import read_file, trained_content
+from project.command_files import read_file
+from project.summaries.command_models import trained_content
 from project.summaries.extractors import USUAL_SYSTEM, untrained_system
 from project.summaries.summarizing import Wish, as_topic, summarize
 from project.validation import key_values, validated
