@@ -42,6 +42,11 @@ def validated(model: type[M], settings: Mapping[str, Any]) -> M:
         raise InputError(" ".join(map(_problem, error.errors()))) from error
 
 
+def filled_in(model: type[BaseModel], values: Mapping[str, Any]) -> dict[str, Any]:
+    """The model's own fields in a query string or a command's options, which hold other things too."""
+    return {name: values[name] for name in model.model_fields if values.get(name) not in (None, "")}
+
+
 def _problem(error: Any) -> str:
     message = error["msg"].removeprefix("Value error, ").rstrip(".")
     return f"{error['loc'][0]}={as_text(error['input'])}: {message}." if error["loc"] else f"{message}."

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from evaluation.leaderboard import Row
 from project.boards.report import Board
-from project.validation import validated
+from project.validation import filled_in, validated
 from summarizer.errors import InputError
 
 SortKey = Callable[[Row], Any]
@@ -20,7 +20,7 @@ class Display(BaseModel):
 
     @classmethod
     def among(cls, values: Mapping[str, Any]) -> "Display":
-        return validated(cls, {name: values[name] for name in cls.model_fields if values.get(name)})
+        return validated(cls, filled_in(cls, values))
 
     def rows(self, board: Board) -> list[Row]:
         """Rows that lack the sorted value come last either way."""

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from project.runs.measures import Measure, find_measure
 from project.runs.models import Task
-from project.validation import as_text, validated
+from project.validation import as_text, filled_in, validated
 
 USUAL_COMPANIONS = {
     "word-f": ("word-p", "word-r", "sentence-f", "curve-area"),
@@ -31,8 +31,7 @@ class BoardQuery(BaseModel):
 
     @classmethod
     def among(cls, values: Mapping[str, Any]) -> "BoardQuery":
-        """From a query string or a command's options, which hold other things too."""
-        given = {name: values[name] for name in cls.model_fields if values.get(name) not in (None, "")}
+        given = filled_in(cls, values)
         if isinstance(values, QueryDict) and "also" in values:
             given["also"] = ",".join(values.getlist("also"))
         return validated(cls, given)

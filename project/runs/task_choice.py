@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from project.corpora.loading import load_topics
 from project.corpora.models import Collection
 from project.runs.models import Task
-from project.validation import validated
+from project.validation import filled_in, validated
 from summarizer.corpus import Budget, Kind, Topic
 from summarizer.errors import InputError
 from summarizer.tasks import Unit, task_topics
@@ -26,8 +26,7 @@ class TaskChoice(BaseModel):
 
     @classmethod
     def among(cls, values: Mapping[str, Any]) -> "TaskChoice":
-        """From a query string or a command's options, which hold other things too."""
-        return validated(cls, {name: values[name] for name in cls.model_fields if values.get(name) not in (None, "")})
+        return validated(cls, filled_in(cls, values))
 
     @property
     def budget(self) -> Budget | None:
