@@ -18,8 +18,8 @@ class RowSummary(NamedTuple):
 def summaries_by_row(measure: Measure, topic: Topic) -> dict[str, RowSummary]:
     """One topic's, by row name. The pooled `human` row has no one summary, and so is absent."""
     runs = listed_runs(measure.task)
-    stored = Extract.objects.filter(run__in=runs, topic=topic.id)
-    found = {RowKey(Source.RUN, row.run_id): row.summaries(topic)[0] for row in stored}
+    stored = Extract.objects.filter(run__in=runs, topic=topic.id).defer("scores")
+    found = {RowKey(Source.RUN, row.run_id): row.first_draw(topic) for row in stored}
     given = [
         *(RowKey(Source.PEER, author=peer.author) for peer in topic.peers),
         *(RowKey(Source.PERSON, author=reference.author) for reference in topic.references),

@@ -13,9 +13,9 @@ from project.boards.presenting import report_context
 from project.corpora.access import collection_view, page_context
 from project.corpora.models import Access, Collection
 from project.jobs.views import poll
+from project.runs.controls import find_run
 from project.runs.measures import available_metrics
 from project.runs.task_choice import offered_tasks, page_task
-from project.runs.views import find_run
 from project.tables import attachment
 
 ROWS_PER_PAGE = 60

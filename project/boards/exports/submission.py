@@ -33,9 +33,9 @@ def submission_of(run: Run) -> Submission:
     if not run.is_done or run.is_stale:
         raise InputError(f"“{run}” {'ran before documents were added' if run.is_stale else 'has not finished'}.")
     task = run.task
-    stored = {extract.topic: extract for extract in run.extracts.all()}
+    stored = {extract.topic: extract for extract in run.extracts.defer("scores")}
     topics = task_topics(snapshot(task.collection_id).topics, Unit(task.unit), task.budget)
-    extracts = [(topic, stored[topic.id].summaries(topic)[0]) for topic in topics if topic.id in stored]
+    extracts = [(topic, stored[topic.id].first_draw(topic)) for topic in topics if topic.id in stored]
     name = slugify(run.name)
     if not name or is_person(name):  # one letter would be loaded as a person's reference
         name = f"run-{run.pk}"
