@@ -12,6 +12,7 @@ from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock
 
 from project.accounts.owner import first_owner
+from project.server.models import Installation
 from summarizer.errors import InputError
 
 MIGRATING = 0x53554D4C02  # an advisory lock's number
@@ -25,6 +26,7 @@ def prepare_database() -> User:
             refuse_newer(migrations.loader, migrations.loader.applied_migrations, "The database")
             if migrations.migration_plan(migrations.loader.graph.leaf_nodes()):
                 call_command("migrate", verbosity=0, skip_checks=True)
+            Installation.current()
             return first_owner()
     except DatabaseError as error:
         raise InputError(f"Cannot open the database: {error}") from error

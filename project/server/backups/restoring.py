@@ -25,7 +25,7 @@ from project.jobs.lifecycle import requeue
 from project.jobs.models import Job, Worker
 from project.server.backups.tables import LEFT_OUT, all_tables
 from project.server.backups.writing import FORMAT, MANIFEST, Manifest, write_backup
-from project.server.models import Installation
+from project.server.models import Installation, new_queue_name
 from project.server.schema import refuse_newer
 from summarizer.errors import InputError
 
@@ -71,9 +71,9 @@ def _check_target(replace: bool) -> None:
 @transaction.atomic
 def _take_over(archive: ZipFile, replace: bool) -> None:
     _check_target(replace)
-    own_queue = Installation.current().queue  # the original may live on, and use the same broker
+    own_queue = Installation.objects.values_list("queue", flat=True).first() or new_queue_name()
     _load(archive, apps)
-    Installation.objects.update(queue=own_queue)
+    Installation.objects.update(queue=own_queue)  # the original may live on, and use the same broker
     requeue(Job.objects.all(), "It was restored from a backup.", counts=False)
 
 

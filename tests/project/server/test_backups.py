@@ -1,0 +1,127 @@
+import json
+import threading
+import zipfile
+
+import pytest
+from django.db import connection
+
+from project.accounts.people import add_person
+from project.corpora.belongings import delete_collection
+from project.corpora.models import Collection
+from project.jobs.models import Job, Status, Worker
+from project.server.backups.restoring import restore
+from project.server.backups.tables import Table
+from project.server.backups.writing import MANIFEST, back_up
+from project.server.models import Installation
+from summarizer.errors import InputError
+from tests.project.making import json_lines, load
+from tests.project.scene import everything_stored, full_scene
+
+RAIN = json_lines({"documents": ["Rain fell."]})
+
+
+@pytest.fixture
+def backup(sample, tmp_path):
+    Installation.current()
+    back_up(tmp_path / "backup.zip")
+    return tmp_path / "backup.zip"
+
+
+def rewrite(path, change):
+    """`change` edits the manifest and the files, by name, in place."""
+    with zipfile.ZipFile(path) as archive:
+        files = {name: archive.read(name) for name in archive.namelist()}
+    manifest = json.loads(files[MANIFEST])
+    change(manifest, files)
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, content in (files | {MANIFEST: json.dumps(manifest)}).items():
+            archive.writestr(name, content)
+
+
+def test_every_row_of_every_app_comes_back_and_a_running_job_starts_again(owner, tmp_path):
+    Installation.current()
+    scene = full_scene(owner, "all")
+    before = everything_stored()
+    back_up(path := tmp_path / "backup.zip")
+    delete_collection(scene.collection)
+    add_person("later")
+    restore(path, replace=True)
+    after = everything_stored()
+    assert sum(was != now for was, now in zip(before.pop("jobs.job"), after.pop("jobs.job"), strict=True)) == 1
+    assert after == before
+    assert Job.objects.get(runs=scene.runs[-1]).status == Status.QUEUED
+    assert path.stat().st_mode & 0o077 == 0
+
+
+def test_a_write_during_a_backup_does_not_wait_and_is_not_in_it(owner, sample, tmp_path, monkeypatch):
+    read = Table.read
+
+    def write():
+        load(owner, "meanwhile", RAIN)
+        connection.close()
+
+    def interrupted(table):
+        if table.label == "corpora.document":  # after the collections, before the topics
+            (writer := threading.Thread(target=write)).start()
+            writer.join()
+        return read(table)
+
+    monkeypatch.setattr(Table, "read", interrupted)
+    back_up(tmp_path / "backup.zip")
+    assert Collection.objects.count() == 2
+    restore(tmp_path / "backup.zip", replace=True)
+    assert Collection.objects.get() == sample
+
+
+def test_restoring_refuses_to_overwrite_unasked_or_under_a_running_server(backup):
+    with pytest.raises(InputError, match="--replace"):
+        restore(backup)
+    Worker.objects.create(name="host:1", slots=0)
+    with pytest.raises(InputError, match="Sumlab is running"):
+        restore(backup, replace=True)
+
+
+def flip_a_byte(path):
+    member, content = zipfile.ZipFile(path).getinfo("corpora.topic.jsonl"), bytearray(path.read_bytes())
+    content[member.header_offset + 100] ^= 1
+    path.write_bytes(content)
+
+
+def without_collections(manifest, files):
+    manifest["tables"]["corpora.collection"]["rows"], files["corpora.collection.jsonl"] = 0, b""
+
+
+DAMAGE = {
+    "cut": (lambda path: path.write_bytes(path.read_bytes()[:-99]), "damaged"),
+    "flipped": (flip_a_byte, "damaged"),
+    "absent": (lambda path: path.unlink(), "Cannot read"),
+    "table lost": (lambda path: rewrite(path, lambda _, files: files.pop("runs.run.jsonl")), "damaged"),
+    "rows lost": (lambda path: rewrite(path, lambda _, files: files.update({"corpora.topic.jsonl": b""})), "rows"),
+    "orphans": (lambda path: rewrite(path, without_collections), "damaged"),
+    "newer format": (lambda path: rewrite(path, lambda manifest, _: manifest.update(format=99)), "newer"),
+    "newer schema": (lambda path: rewrite(path, lambda m, _: m["migrations"].append(["runs", "9999_x"])), "newer"),
+}
+
+
+def test_a_bad_file_changes_nothing(backup, owner):
+    whole = backup.read_bytes()
+    load(owner, "since", RAIN)
+    before = everything_stored()
+    for damage, message in DAMAGE.values():
+        backup.write_bytes(whole)
+        damage(backup)
+        with pytest.raises(InputError, match=message):
+            restore(backup, replace=True)
+        assert everything_stored() == before
+
+
+def test_a_backup_from_before_an_app_existed_is_migrated(backup, sample):
+    def earlier(manifest, files):
+        manifest["migrations"] = [key for key in manifest["migrations"] if key[0] != "api"]
+        del manifest["tables"]["api.token"], files["api.token.jsonl"]
+
+    before = everything_stored()
+    rewrite(backup, earlier)
+    delete_collection(sample)
+    restore(backup)
+    assert everything_stored() == before
