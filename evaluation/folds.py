@@ -1,5 +1,6 @@
 """Splits topics for cross-validation, keeping every test document out of training."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -35,24 +36,51 @@ def _shuffled(groups: Iterable[str], seed: int) -> list[str]:
 
 
 def cross_validation(test: Sequence[Topic], training: Sequence[Topic], count: int | None, seed: int = 0) -> list[Fold]:
-    return [
-        hold_out([topic for topic in test if topic.group in groups], training)
-        for groups in split_groups(test, count, seed)
-    ]
+    dealt = split_groups(test, count, seed)
+    fold_of = {group: number for number, groups in enumerate(dealt) for group in groups}
+    tests: list[list[Topic]] = [[] for _ in dealt]
+    for topic in test:
+        tests[fold_of[topic.group]].append(topic)
+    return list(map(_Pool(training).hold_out, tests))
 
 
 def hold_out(test: Sequence[Topic], training: Sequence[Topic]) -> Fold:
     """The fold that trains on whatever shares neither a group nor a document with the test topics."""
-    groups = {topic.group for topic in test}
-    seen = {identity for topic in test for document in topic.documents for identity in document.identities}
-    others = (_without(topic, seen) for topic in training if topic.group not in groups)
-    kept = [topic for topic in others if any(document.body for document in topic.documents)]
-    if not kept:
-        raise InputError(
-            "Nothing is left to train on once the test topics and their documents are held out. "
-            "Add topics that have references, or train on another collection."
-        )
-    return Fold(kept, test)
+    return _Pool(training).hold_out(test)
+
+
+class _Pool:
+    """Training topics, indexed so that a fold looks only at those that its test topics touch."""
+
+    def __init__(self, topics: Sequence[Topic]) -> None:
+        self._topics = list(filter(_has_text, topics))
+        self._places: dict[str, list[int]] = defaultdict(list)  # by group, and by a document's identity
+        for place, topic in enumerate(self._topics):
+            for key in {topic.group} | _identities([topic]):
+                self._places[key].append(place)
+
+    def hold_out(self, test: Sequence[Topic]) -> Fold:
+        groups, seen = {topic.group for topic in test}, _identities(test)
+        kept = self._topics.copy()
+        for place in sorted({place for key in groups | seen for place in self._places[key]}, reverse=True):
+            if kept[place].group not in groups and _has_text(rest := _without(kept[place], seen)):
+                kept[place] = rest
+            else:
+                del kept[place]
+        if not kept:
+            raise InputError(
+                "Nothing is left to train on once the test topics and their documents are held out. "
+                "Add topics that have references, or train on another collection."
+            )
+        return Fold(kept, test)
+
+
+def _has_text(topic: Topic) -> bool:
+    return any(document.body for document in topic.documents)
+
+
+def _identities(topics: Iterable[Topic]) -> set[str]:
+    return {identity for topic in topics for document in topic.documents for identity in document.identities}
 
 
 def _without(topic: Topic, identities: set[str]) -> Topic:

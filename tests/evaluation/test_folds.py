@@ -1,9 +1,11 @@
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from evaluation import folds as folding
 from evaluation.folds import cross_validation, hold_out
 from evaluation.training import training_examples
 from summarizer.corpus import Budget, Kind, Reference, Topic
@@ -49,3 +51,11 @@ def test_labels_come_from_extracts_at_the_length_and_else_from_abstracts():
     assert labels(5) == labels(200, target="abstracts") == [("Farmers went home early.", True)]
     with pytest.raises(InputError, match="of 7 words"):
         labels(5, train_words=7)
+
+
+def test_a_fold_searches_only_the_topics_that_share_a_document_with_it():
+    topics = [Topic(f"t{n}", (document("own", f"Own {n}."), document("pair", f"Pair {n // 2}."))) for n in range(40)]
+    with patch.object(folding, "_without", wraps=folding._without) as searching:
+        folds = cross_validation(topics, topics, None)
+    assert {sum(len(topic.documents) for topic in fold.training) for fold in folds} == {2 * 39 - 1}
+    assert searching.call_count == len(topics)
