@@ -41,9 +41,8 @@ def get_board(
     readiness = prepare_board(task, measures)
     if readiness.needed:
         return _not_ready(request, collection, readiness.needed)
-    board = build_board(measures, readiness.runs, query)
-    assert board
-    return board_data(board)
+    board = build_board(measures, readiness.runs, query)  # None if an import has just outdated the scores
+    return board_data(board) if board else _not_ready(request, collection, [])
 
 
 @router.get("/collections/{name}/correlations", response={200: list[dict[str, Any]], 202: Pending})

@@ -56,7 +56,8 @@ class Scoresheets:
     def save(self) -> None:
         task, against = self.measure.task, self.measure.against
         task.evaluations.filter(revision__lt=task.collection.revision).delete()
-        references = [(t.id, sorted(r.text for r in t.references_of(against))) for t in self.topics]
+        references: list[object] = [(t.id, sorted(r.text for r in t.references_of(against))) for t in self.topics]
+        references += [getattr(topic, self.scorer.needs) for topic in self.topics if self.scorer.needs]
         described = {
             "topics": [(topic.id, topic.group, len(topic.references_of(against))) for topic in self.topics],
             "references_digest": digest(references),
