@@ -33,6 +33,8 @@ _OPENER = re.compile(
 )
 _ENDS_IN_ABBREVIATION = re.compile(r"""(?:\b[A-Z][A-Za-z]{0,4}|\.[a-z]|\b(?:etc|al|approx))\.$""")
 _ENDS_IN_CLOSER = re.compile(r"""(?:[!?]|\.\.\.|\. \. \.|[.!?]['"’”)\]]+)$""")
+_OTHER_STOPS = "。！？।॥۔؟።։"  # of Chinese, Japanese, Indic, Arabic, Ethiopic and Armenian script
+_TO_OTHER_STOP = re.compile(rf"[^{_OTHER_STOPS}]+[{_OTHER_STOPS}]*[”’」』）]*")
 _HAS_WORD = re.compile(r"[^\W_]")
 
 
@@ -46,7 +48,8 @@ def split_sentences(text: str, *, wrapped: bool = False) -> list[str]:
     """The sentences, with single spaces. A line break ends one too, unless the text is or looks hard-wrapped."""
     lines = text.splitlines()
     blocks = _paragraphs(lines) if wrapped or _looks_wrapped(lines) else lines
-    return [sentence for block in blocks for sentence in _sentences(" ".join(block.split()))]
+    pieces = (piece for block in blocks for piece in ([block] if block.isascii() else _TO_OTHER_STOP.findall(block)))
+    return [sentence for piece in pieces for sentence in _sentences(" ".join(piece.split()))]
 
 
 def _looks_wrapped(lines: list[str]) -> bool:

@@ -20,6 +20,9 @@ def doubts(topics: Sequence[Topic], draft: Draft) -> list[str]:
         "Topics with judgements of summaries that are not loaded": [t.id for t in touched if _judged_but_absent(t)],
         "Topics with annotations of units that their pyramid lacks": [t.id for t in touched if _unknown_units(t)],
     }
+    if len({r.budget for t in topics for r in t.references if r.budget and not r.document}) > 1:
+        unstated = {p.author for found in draft.found.values() for f in found for p in f.topic.peers if not p.budget}
+        lists["Systems that are on every length's board, as the option “words” was not given"] = sorted(unstated)
     answered = {(t.id, peer.author) for t in topics for peer in t.peers}
     for system in sorted({p.author for found in draft.found.values() for f in found for p in f.topic.peers}):
         lists[f"System {system} is missing topics"] = [t.id for t in topics if (t.id, system) not in answered]

@@ -21,11 +21,13 @@ def merge(stored: Topic, found: list[Found], notes: Notes) -> Topic:
     """Where two versions of one thing truly conflict, the stored one stays and the report names the other."""
     merger = _Merger(stored, found, notes)
     references = merger.items(_named_references, _summary_key, versions.reference)
+    documents = merger.items(lambda t: t.documents, _document_key, versions.document)
+    _refuse_namesakes(documents, found)
     ratings: tuple[tuple[Rating, ...], ...] = merger.items(_rating_groups, _rating_key, versions.equal)
     return link(
         replace(
             stored,
-            documents=merger.items(lambda t: t.documents, _document_key, versions.document),
+            documents=documents,
             references=references + _anonymous_references([stored, *(f.topic for f in found)]),
             title=merger.single(lambda t: t.title) or "",
             query=merger.single(lambda t: t.query) or "",
@@ -36,6 +38,18 @@ def merge(stored: Topic, found: list[Found], notes: Notes) -> Topic:
             annotations=merger.items(lambda t: t.annotations, lambda a: (a.author, a.annotator), versions.equal),
         )
     )
+
+
+def _refuse_namesakes(documents: tuple[Document, ...], found: list[Found]) -> None:
+    """A file that gives other documents with their summaries is about another topic, which only shares the id."""
+    kept = {document.id: document for document in documents}
+    for path, topic in found:
+        summarized = topic.documents if topic.references or topic.peers else ()
+        if any(versions.document(kept[document.id], document) is None for document in summarized):
+            raise RefusedError(
+                f"{path} has a topic “{topic.id}”, but that id already stands for other documents. Give its topics "
+                "ids of their own (without any, they are named for the file), or load it into another collection."
+            )
 
 
 class _Merger:
@@ -75,7 +89,7 @@ class _Merger:
         if isinstance(item, Peer):  # keeping part of each would put a system on the board that never existed
             raise RefusedError(
                 f"The collection already has different output by the system “{item.author}” for {self._stored.id}. "
-                f"Load {path} under another system name."
+                f"Load {path} under another system name, or remove that system first."
             )
         self._notes.add(path, "Partly skipped, since the collection holds a different version, which stays")
 

@@ -13,6 +13,7 @@ from summarizer.readers.own.texts import abstract, summary_text
 
 Text = str | list[str]  # whole, or as sentences
 Number = Annotated[int, Field(ge=0, lt=10**9)]
+ARTICLE_BREAK = "|||||"
 
 
 class Checked(BaseModel):
@@ -52,6 +53,14 @@ class Record(Output):
     @classmethod
     def _one_or_many(cls, given: Any) -> Any:
         return given if isinstance(given, list) else [given]
+
+    @field_validator("documents")
+    @classmethod
+    def _apart(cls, given: list[Text]) -> list[Text]:
+        """Multi-News puts all of a topic's articles in one cell."""
+        if len(given) == 1 and isinstance(given[0], str) and ARTICLE_BREAK in given[0]:
+            return [article for article in given[0].split(ARTICLE_BREAK) if article.strip()]
+        return given
 
     def topic(self, options: ReadOptions, system: str | None) -> Topic:
         """`system` names the row's own output, where the table has a column for that."""

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from urllib.parse import unquote
 
 from summarizer.corpus import Peer, Topic
 from summarizer.readers.base import Found, Reader
@@ -11,6 +12,9 @@ from summarizer.readers.names import topic_id
 from summarizer.readers.own.texts import summary_text
 
 LONGEST_SUMMARY_BYTES = 100_000
+HOMELESS = (
+    "text that is neither in a folder TOPIC/documents or TOPIC/references, nor named for a topic of the collection"
+)
 
 
 class RunReader(Reader):
@@ -29,19 +33,19 @@ class RunReader(Reader):
     def finish(self) -> Iterator[Found]:
         for sources in self._folders.values():
             system = self.options.system or "".join(sources[0].folders[:1]).removesuffix(".zip")
-            is_run = self.options.system or any(s.head and self._names_a_topic(s) for s in sources)
+            is_run = self.options.system or any(s.head and self._topic_named(s) for s in sources)
             for source in sources:
-                if not is_run or source.stem.lower() == "readme":
+                if source.stem.lower() == "readme" or not (is_run or (source.head and source.suffix == ".txt")):
                     self.notes.skip(source.path, source.why_unknown)
+                elif not is_run:
+                    self.notes.skip(source.path, HOMELESS)
                 elif not system:
                     self.notes.skip(source.path, "output that needs its system's name (give the option “system”)")
                 else:
                     self.notes.add(source.path, f"Taken as output of the system “{system}”")
                     peer = Peer(system, summary_text(source.text), self.options.budget)
-                    yield Found(source.path, Topic(self._topic_name(source), peers=(peer,)))
+                    yield Found(source.path, Topic(self._topic_named(source) or source.stem, peers=(peer,)))
 
-    def _names_a_topic(self, source: Source) -> bool:
-        return bool(self.draft.known_id(source.stem) or topic_id(source.stem))
-
-    def _topic_name(self, source: Source) -> str:
-        return self.draft.known_id(source.stem) or topic_id(source.stem) or source.stem
+    def _topic_named(self, source: Source) -> str | None:
+        """Characters that a file's name cannot hold may be percent-encoded."""
+        return self.draft.known_id(source.stem) or self.draft.known_id(unquote(source.stem)) or topic_id(source.stem)

@@ -49,6 +49,9 @@ class TableReader(Reader):
             self.notes.add(f"{source.path} ({', '.join(spare[:30])})", "Read without some of its columns")
         rows = [Row(line, _by_role(values, columns)) for line, values in rows]
         system = self.options.system or source.stem
+        if columns.get("output") == "summary" and not self.options.system and "system" not in columns:
+            remark = f"Taken as output of the system “{system}” (for people's summaries, call the column “reference”)"
+            self.notes.add(source.path, remark)
         if "sentence" in columns:
             return self._sentence_rows(rows, system, marked="selected" in columns)
         return self._topic_rows(source, rows, columns, system if OUTPUT_ROLES & columns.keys() else None)

@@ -155,3 +155,38 @@ def test_documents_without_topics():
     assert [(d.id, body(d)[0]) for d in documents] == [("a", "Rain."), ("AP990304-0001", "Gov."), ("a-2", "Sun.")]
     with pytest.raises(InputError, match="plain text"):
         read_documents(inputs({"a.docx": archive}))
+
+
+def test_summaries_never_join_other_documents_that_share_their_id():
+    stored = read({"cnn/test.jsonl": '{"article": "Rain fell.", "highlights": "Rain."}'}).topics
+    with pytest.raises(InputError, match="already stands for other documents"):
+        read({"xsum/test.jsonl": '{"article": "Prices rose.", "highlights": "Inflation."}'}, stored)
+
+
+def test_articles_that_share_a_cell_are_documents_of_their_own():
+    (topic,) = read({"n.jsonl": '{"document": "Rain fell. ||||| Roads shut. |||||", "summary": "Rain."}'}).topics
+    assert [[s.text for s in d.body] for d in topic.documents] == [["Rain fell."], ["Roads shut."]]
+
+
+def test_other_scripts_end_sentences_with_their_own_stops():
+    (topic,) = read({"t/documents/a.txt": "他说：“下雨了。”路封了！बारिश हुई। सड़क बंद है।"}).topics
+    assert [c.sentence.text for c in topic.candidates] == ["他说：“下雨了。”", "路封了！", "बारिश हुई।", "सड़क बंद है।"]
+
+
+def test_output_finds_a_topic_whose_id_cannot_name_a_file():
+    stored = read({"n.jsonl": '{"id": "a/b", "documents": ["Rain fell."]}'}).topics
+    assert read({"mine/a%2Fb.txt": "Rain."}, stored).topics[0].peers[0].author == "mine"
+
+
+def test_doubtful_output_is_named():
+    lengths = {
+        f"d061jb/{n}": f'<SUM DOCSET="d061" TYPE="MULTI" SIZE="{n}" SUMMARIZER="B">Rain.</SUM>' for n in (10, 50)
+    }
+    reading = read({"mine.jsonl": '{"id": "d061", "summary": "Rain."}'}, read(lengths).topics)
+    assert warned(reading, "Taken as output of the system “mine”", "mine.jsonl")
+    assert warned(reading, "every length's board", "mine")
+
+
+def test_a_flat_folder_is_told_the_layout():
+    with pytest.raises(InputError, match="TOPIC/documents"):
+        read({"flat/a.txt": "Rain fell."})
