@@ -9,7 +9,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from evaluation.statistics.intervals import mean_interval
+from evaluation.statistics.intervals import UNBOUNDED, Scale, mean_interval
 from evaluation.statistics.significance import LEVEL, SignFlips
 from evaluation.statistics.tables import DECIMALS, known, score_matrix
 from summarizer.corpus import Scores
@@ -61,7 +61,12 @@ class Leaderboard:
 
 
 def build_leaderboard(
-    entries: Iterable[Entry], groups: Mapping[str, str], baseline: str | None, *, missing_is_zero: bool = True
+    entries: Iterable[Entry],
+    groups: Mapping[str, str],
+    baseline: str | None,
+    *,
+    missing_is_zero: bool = True,
+    scale: Scale = UNBOUNDED,
 ) -> Leaderboard:
     """`groups` maps each of the board's topics to the group that counts as one observation.
 
@@ -79,10 +84,10 @@ def build_leaderboard(
 
     flips = SignFlips(matrix, topic_groups)
     pair_p, ranks, gap = _all_pairs(flips, np.flatnonzero(is_ranked))
-    means = mean_interval(matrix, topic_groups)
+    means = mean_interval(matrix, topic_groups, scale)
     versus = np.full((4, len(shown)), np.nan)
     if baseline is not None:
-        versus[:3] = mean_interval(matrix - matrix[names.index(baseline)], topic_groups)
+        versus[:3] = mean_interval(matrix - matrix[names.index(baseline)], topic_groups, scale.of_differences)
         versus[3] = _against_baseline(flips, is_ranked, names.index(baseline))
 
     rows = tuple(

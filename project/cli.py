@@ -12,7 +12,16 @@ def main() -> None:
     # Work is spread over processes, so more threads in each would only fight over the cores.
     for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
-    match sys.argv[1:]:
+    try:
+        dispatch(sys.argv[1:])
+        sys.stdout.flush()
+    except BrokenPipeError:  # whatever read the output has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+
+
+def dispatch(command_line: list[str]) -> None:
+    match command_line:
         case [] | ["--help" | "-h" | "help"]:
             print(overview())
         case ["--version"]:

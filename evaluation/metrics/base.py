@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from evaluation.rouge.truncation import first_bytes, first_words
+from evaluation.statistics.intervals import SHARE, Scale
 from summarizer.corpus import Budget, Kind, Summary, Topic
 
 Values = dict[str, float]  # by metric name; a metric that cannot score a summary is left out
@@ -17,6 +18,7 @@ class Metric(NamedTuple):
     description: str
     aliases: tuple[str, ...] = ()
     by_people: bool = False  # a human judgement: a summary that nobody judged has no score, never 0
+    scale: Scale = SHARE
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from evaluation.metrics.base import Metric, Scorer, Values
+from evaluation.statistics.intervals import Scale
 from summarizer.corpus import Summary, Topic
 
 _QUALITY = "linguistic-quality"
+_MARKS = Scale(1, 5)
 
 
 class RatingScorer(Scorer):
@@ -17,18 +19,21 @@ class RatingScorer(Scorer):
             "Responsiveness (by people)",
             "People's rating of how well the summary's content answers the topic's question.",
             by_people=True,
+            scale=_MARKS,
         ),
         Metric(
             "responsiveness-overall",
             "Overall responsiveness (by people)",
             "People's rating of the summary's content and readability together.",
             by_people=True,
+            scale=_MARKS,
         ),
         Metric(
             _QUALITY,
             "Linguistic quality (by people)",
             "The mean of people's ratings for grammar, non-redundancy, clear references, focus and structure.",
             by_people=True,
+            scale=_MARKS,
         ),
     )
     needs = "ratings"

@@ -15,6 +15,20 @@ _TABLED = np.array([np.nan, 12.706205, 4.302653, 3.182446, 2.776445])
 _SERIES = np.array([1.589534, 2.555850, 2.822499, 2.372271, 1.959964])
 
 
+class Scale(NamedTuple):
+    """The values that a score can take."""
+
+    least: float
+    most: float
+
+    @property
+    def of_differences(self) -> "Scale":
+        return Scale(self.least - self.most, self.most - self.least)
+
+
+UNBOUNDED, SHARE = Scale(-np.inf, np.inf), Scale(0, 1)
+
+
 class Estimate(NamedTuple):
     """A mean with its interval, as reports hold it. The bounds are None where there are too few groups."""
 
@@ -35,11 +49,12 @@ class Interval(NamedTuple):
         return list(map(Estimate, means, map(known, lows), map(known, highs)))
 
 
-def mean_interval(matrix: ArrayLike, groups: Sequence[str] | None = None) -> Interval:
+def mean_interval(matrix: ArrayLike, groups: Sequence[str] | None = None, scale: Scale = UNBOUNDED) -> Interval:
     """Each row's plain mean over the topics (columns) that are not NaN, with its interval.
 
     `groups` names each column's group; the topics of one group count as one observation. The interval is Student's,
     stretched on the side of the long tail by Johnson's (1978) term for skew: many zeros would otherwise make it miss.
+    It stops at the ends of the `scale`, unless the row's own scores pass them.
     """
     scores = np.atleast_2d(np.asarray(matrix, dtype=np.float64))
     totals = zero_filled(group_totals(scores, groups))
@@ -53,7 +68,10 @@ def mean_interval(matrix: ArrayLike, groups: Sequence[str] | None = None) -> Int
         skew = zero_filled((squares * influence).sum(axis=1) / variance)
     quantile = t_quantile(observations - 1)
     reach, stretch = quantile * np.sqrt(variance), skew * (2 * quantile**2 + 1) / 6
-    return Interval(mean, mean - reach + np.minimum(stretch, 0), mean + reach + np.maximum(stretch, 0))
+    least = np.where((scores < scale.least).any(axis=1), -np.inf, scale.least)
+    most = np.where((scores > scale.most).any(axis=1), np.inf, scale.most)
+    low, high = mean - reach + np.minimum(stretch, 0), mean + reach + np.maximum(stretch, 0)
+    return Interval(mean, np.maximum(low, least), np.minimum(high, most))
 
 
 def t_quantile(freedom: NDArray[np.int64]) -> Scores:

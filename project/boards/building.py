@@ -115,7 +115,9 @@ class _Builder:
         entries = [entry for entry in everyone if entry.scores]
         usual = USUAL_BASELINE if any(entry.name == USUAL_BASELINE for entry in entries) else None
         baseline = self.ingredients.baseline or usual
-        return build_leaderboard(entries, scored.groups, baseline, missing_is_zero=not metric.by_people)
+        return build_leaderboard(
+            entries, scored.groups, baseline, missing_is_zero=not metric.by_people, scale=metric.scale
+        )
 
     def _signature(self, measure: Measure) -> str:
         return measure.signature(self.ingredients.evaluations[measure.key], self.ingredients.min_references)
@@ -133,7 +135,8 @@ class _Builder:
         for row in leaderboard.rows:
             if (scores := scored.scores(row.name, metric.name)) is not None:
                 lines[row.name] = np.nan_to_num(scores) if row.rank and not metric.by_people else scores
-        estimates = dict(zip(lines, scored.estimates(np.array(list(lines.values()))), strict=True)) if lines else {}
+        means = scored.estimates(np.array(list(lines.values())), metric.scale) if lines else []
+        estimates = dict(zip(lines, means, strict=True))
         return Column(metric, self._signature(measure), measure.against, len(scored.groups), estimates)
 
     def _curves(self, drawn: Sequence[str]) -> tuple[Curve, ...]:

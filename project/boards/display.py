@@ -33,9 +33,16 @@ class Display(BaseModel):
         ordered = sorted((row for row in rows if key(row) is not None), key=key, reverse=self.sort.startswith("-"))
         return ordered + [row for row in rows if key(row) is None]
 
+    def not_found(self, board: Board) -> list[str]:
+        names = [row.name.casefold() for row in board.leaderboard.rows]
+        return [part for part in self._parts if not any(part in name for name in names)]
+
+    @property
+    def _parts(self) -> list[str]:
+        return [part.strip() for part in self.find.casefold().split(",") if part.strip()]
+
     def _admits(self, row: Row) -> bool:
-        parts = [part.strip() for part in self.find.casefold().split(",") if part.strip()]
-        is_found = not parts or any(part in row.name.casefold() for part in parts)
+        is_found = not self._parts or any(part in row.name.casefold() for part in self._parts)
         return is_found and self.show in ("all", "ranked" if row.rank else "unranked")
 
 

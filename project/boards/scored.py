@@ -8,7 +8,7 @@ import numpy as np
 
 from evaluation.curves import CURVE_POINTS
 from evaluation.sheets import LENGTH, Sheet
-from evaluation.statistics.intervals import Estimate, mean_interval
+from evaluation.statistics.intervals import SHARE, Estimate, Scale, mean_interval
 from project.boards.rows import RowKey, RowLabel
 from project.runs.models import ScoreSheet
 from summarizer.corpus import Scores
@@ -62,5 +62,5 @@ class Scored:
             del scores[self.topics[place]]
         return scores
 
-    def estimates(self, matrix: Scores) -> list[Estimate]:
-        return mean_interval(matrix, list(self.groups.values())).by_row()
+    def estimates(self, matrix: Scores, scale: Scale = SHARE) -> list[Estimate]:
+        return mean_interval(matrix, list(self.groups.values()), scale).by_row()

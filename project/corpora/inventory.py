@@ -34,7 +34,7 @@ class Inventory(BaseModel):
     def of(cls, topics: Sequence[Topic]) -> "Inventory":
         references = [reference for topic in topics for reference in topic.references]
         stock = Counter((Unit.DOCUMENT if r.document else Unit.TOPIC, r.budget, r.kind) for r in references)
-        # No loaded summary should be cut to a length that was only guessed.
+        # A loaded summary should not be cut to a length that was only guessed, but a stray one must not set it.
         longest_peer = max((topic.summary_by(peer).words for topic in topics for peer in topic.peers), default=0)
         typical = median([len(r.text.split()) for r in references] or [USUAL_WORDS])
         return cls(
@@ -44,7 +44,7 @@ class Inventory(BaseModel):
             systems=len({peer.author for topic in topics for peer in topic.peers}),
             references=[Stock(unit=u, budget=b, kind=k, count=count) for (u, b, k), count in stock.items()],
             holds=[name for name in ("pyramid", "annotations", "ratings") if any(getattr(t, name) for t in topics)],
-            typical_words=int(-(-max(longest_peer, typical, 1) // 10) * 10),
+            typical_words=int(-(-max(min(longest_peer, 4 * typical), typical, 1) // 10) * 10),
         )
 
     @property

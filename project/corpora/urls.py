@@ -11,5 +11,6 @@ urlpatterns = [
     path("collections/<str:name>/", views.collection, name="collection"),
     path("collections/<str:name>/topic/", views.topic, name="topic"),
     path("collections/<str:name>/sharing/", sharing.sharing, name="sharing"),
+    path("collections/<str:name>/unload/", views.unload_summaries, name="unload"),
     path("collections/<str:name>/delete/", sharing.delete_collection, name="delete-collection"),
 ]

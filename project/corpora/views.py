@@ -1,4 +1,5 @@
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import Count, IntegerField, OuterRef, Subquery
@@ -15,6 +16,7 @@ from project.corpora.importing import start_upload
 from project.corpora.loading import load_topics
 from project.corpora.marking import mark, reference_shelves, usual_shelf
 from project.corpora.models import Access, Collection, Upload
+from project.corpora.unloading import unload
 from project.forms import ModelSettingsForm, errors_shown_on
 from project.jobs.lifecycle import cancel
 from project.jobs.views import poll
@@ -36,16 +38,33 @@ def collections(request: HttpRequest) -> HttpResponse:
 def collection(request: HttpRequest, collection: Collection) -> HttpResponse:
     topics = collection.topics.defer("judgements").order_by("name")
     topics = topics.annotate(document_count=_count(models.Document), reference_count=_count(models.Reference))
-    context = {
+    context: dict[str, object] = {
         "topics": Paginator(topics, TOPICS_PER_PAGE).get_page(request.GET.get("page")),
         "uploads": collection.uploads.defer("report").select_related("job", "uploader")[:20],
     }
+    if collection.allows(request.user, Access.MANAGE):
+        context["authors"] = {
+            "system": _authors(models.Peer, collection),
+            "author": _authors(models.Reference, collection),
+        }
     return render(request, "corpora/collection.html", page_context(request, collection) | context)
+
+
+def _authors(model: type[models.Peer | models.Reference], collection: Collection) -> list[str]:
+    return sorted(set(model.objects.filter(topic__collection=collection).values_list("author", flat=True)))
 
 
 def _count(model: type[models.Document | models.Reference]) -> Subquery:
     rows = model.objects.filter(topic=OuterRef("pk")).values("topic")
     return Subquery(rows.annotate(count=Count("pk")).values("count"), IntegerField())
+
+
+@require_POST
+@collection_view(Access.MANAGE)
+def unload_summaries(request: HttpRequest, collection: Collection) -> HttpResponse:
+    system, author, topic_id = (request.POST.get(field, "") for field in ("system", "author", "topic"))
+    messages.success(request, unload(collection, system=system, author=author, topic_id=topic_id.strip()))
+    return redirect(collection)
 
 
 @collection_view(Access.TEXT)

@@ -10,7 +10,7 @@ import numpy as np
 from evaluation.metrics.base import Metric
 from evaluation.nesting import Contest, best_of, nested_scores, untrained_contests
 from evaluation.sheets import Sheet
-from evaluation.statistics.intervals import Estimate, mean_interval
+from evaluation.statistics.intervals import Estimate, Scale, mean_interval
 from evaluation.statistics.significance import SignFlips
 from evaluation.statistics.tables import known, score_matrix, zero_filled
 from project.experiments.models import InnerScores
@@ -48,8 +48,8 @@ class Scored:
     def matrix_of(self, sheets: Sequence[Sheet]) -> Scores:
         return score_matrix((sheet.column(self.metric.name) for sheet in sheets), list(self.groups))
 
-    def intervals(self, matrix: Scores) -> list[Estimate]:
-        return mean_interval(matrix, list(self.groups.values())).by_row()
+    def intervals(self, matrix: Scores, scale: Scale | None = None) -> list[Estimate]:
+        return mean_interval(matrix, list(self.groups.values()), scale or self.metric.scale).by_row()
 
     @cached_property
     def figures(self) -> dict[Key, Estimate]:
@@ -59,7 +59,8 @@ class Scored:
         """The first of each pair less the second, topic by topic, with a p that is corrected for the other pairs."""
         matrix = self.matrix([key for pair in pairs for key in pair])
         tests = SignFlips(matrix, list(self.groups.values())).test(np.arange(len(matrix)).reshape(-1, 2))
-        return list(zip(self.intervals(matrix[::2] - matrix[1::2]), map(known, tests.p), strict=True))
+        differences = self.intervals(matrix[::2] - matrix[1::2], self.metric.scale.of_differences)
+        return list(zip(differences, map(known, tests.p), strict=True))
 
     @cached_property
     def tuning(self) -> Tuning:

@@ -57,7 +57,7 @@ class Study(NamedTuple):
         if not lacking:
             return []
         human = [ids[self.human.key], self.human.metric.name]
-        return [request_job("correlate", retry=retry, human=human, metrics=lacking)]
+        return [request_job("correlate", retry=retry, task_id=self.human.task.pk, human=human, metrics=lacking)]
 
     def complete(self) -> None:
         """Do what it needs in this process."""
@@ -88,8 +88,8 @@ class Study(NamedTuple):
         return Agreement.objects.filter(human_evaluation=human_evaluation_id, human=self.human.metric.name)
 
 
-def correlate_metrics(attempt: Attempt, human: tuple[int, str], metrics: list[tuple[int, str]]) -> Save:
-    """Each is an evaluation's id and a metric's name."""
+def correlate_metrics(attempt: Attempt, task_id: int, human: tuple[int, str], metrics: list[tuple[int, str]]) -> Save:
+    """Each is an evaluation's id and a metric's name. `task_id` ties the job to its collection."""
     judged, rows = _scores(*human), []
     for done, (evaluation_id, metric) in enumerate(metrics):
         attempt.progress(done / len(metrics), f"Correlating {metric}")

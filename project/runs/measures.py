@@ -39,7 +39,7 @@ class Measure:
         """Scores can be compared where their signatures are the same."""
         task = self.task
         settings = {"unit": task.unit, "bytes" if task.in_bytes else "words": task.size, "against": f"{self.against}s"}
-        settings["data"] = evaluation.references_digest[:8]
+        settings["data"] = evaluation.data_digest[:8]
         own = [part for part in self.scorer.signature.split("|") if part.partition(":")[0] not in settings]
         if min_references > 1:
             own.append(f"min-references:{min_references}")

@@ -154,7 +154,7 @@ class Evaluation(models.Model):
     task = models.ForeignKey(Task, models.CASCADE, related_name="evaluations")
     key = models.CharField(max_length=32)  # of the family and all its settings
     revision = models.PositiveIntegerField()
-    references_digest = models.CharField(max_length=32)
+    data_digest = models.CharField(max_length=32)
     topics = PackedField()  # [id, group, number of references] for each that counts
     has_given_rows = models.BooleanField(default=False)  # loaded systems, people and the oracle
 

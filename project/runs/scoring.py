@@ -56,11 +56,12 @@ class Scoresheets:
     def save(self) -> None:
         task, against = self.measure.task, self.measure.against
         task.evaluations.filter(revision__lt=task.collection.revision).delete()
-        references: list[object] = [(t.id, sorted(r.text for r in t.references_of(against))) for t in self.topics]
-        references += [getattr(topic, self.scorer.needs) for topic in self.topics if self.scorer.needs]
+        data: list[object] = [(t.id, sorted(r.text for r in t.references_of(against))) for t in self.topics]
+        data += [(d.id, len(d.sentences)) for topic in self.topics for d in topic.documents]
+        data += [getattr(topic, self.scorer.needs) for topic in self.topics if self.scorer.needs]
         described = {
             "topics": [(topic.id, topic.group, len(topic.references_of(against))) for topic in self.topics],
-            "references_digest": digest(references),
+            "data_digest": digest(data),
         }
         evaluation, _ = Evaluation.objects.select_for_update().get_or_create(
             described, task=task, key=self.measure.key, revision=task.collection.revision

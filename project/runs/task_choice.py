@@ -57,7 +57,7 @@ def find_task(collection: Collection, choice: TaskChoice) -> Task:
         ] or offered
         if len(budgets) != 1:
             known = f" It has {', '.join(map(str, budgets))}." if budgets else ""
-            raise InputError(f"Say which length of {collection} you mean, with --words.{known}")
+            raise InputError(f"Say which length of {collection} you mean, with --words (in the API, `words`).{known}")
         budget = budgets[0]
     fields = {"unit": choice.unit.value, **vars(budget)}
     return collection.tasks.filter(**fields).first() or Task(collection=collection, **fields)

@@ -35,8 +35,9 @@ def read_list(path: Path, layout: str, system: str) -> list[Evaluation]:
 
 
 def read_xml(path: Path) -> list[Evaluation]:
+    content = read_bytes(path, wide=True).lstrip()
     try:
-        root = ElementTree.fromstring(read_bytes(path, wide=True).lstrip())
+        root = ElementTree.fromstring(content)
     except (ParseError, ValueError, LookupError) as error:
         raise InputError(f"{path} cannot be read as XML: {error}. For a list of files, add -z SPL.") from None
     for element in root.iter():

@@ -77,7 +77,7 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("key", models.CharField(max_length=32)),
                 ("revision", models.PositiveIntegerField()),
-                ("references_digest", models.CharField(max_length=32)),
+                ("data_digest", models.CharField(max_length=32)),
                 ("topics", project.fields.PackedField()),
                 ("has_given_rows", models.BooleanField(default=False)),
                 (

@@ -82,3 +82,27 @@ def test_a_loaded_system_scores_zero_where_it_is_missing_and_takes_no_other_name
 def test_what_cannot_be_shown_is_named(harbour, query, message):
     with pytest.raises(InputError, match=message):
         finished_board(harbour, **query)
+
+
+def test_what_was_loaded_by_mistake_can_be_taken_out_and_corrected(owner, signed_in, harbour):
+    before = finished_board(harbour)
+    load(owner, "harbour", {"harbour/systems/mine.txt": "Wrong file.", "orchard/references/bob.txt": "Wrong too."})
+    assert {"mine", "human"} <= rows_of(finished_board(harbour)).keys()
+    for whose in ({"system": "mine"}, {"author": "bob", "topic": "orchard"}):
+        signed_in.post("/collections/harbour/unload/", whose)
+    after = finished_board(harbour)
+    assert (after.leaderboard, after.signature) == (before.leaderboard, before.signature)
+    assert signed_in.post("/collections/harbour/unload/", {"system": "mine"}).status_code == 400
+    load(owner, "harbour", {"harbour/systems/mine.txt": "The harbour froze on Monday."})
+    assert rows_of(finished_board(harbour))["mine"].per_topic["harbour"] == 1
+
+
+def test_new_documents_change_the_signature(owner, harbour):
+    before = finished_board(harbour).signature
+    load(owner, "harbour", {"orchard/documents/summer.txt": "The crop was small."})
+    assert finished_board(harbour).signature != before
+
+
+def test_intervals_stay_on_the_scale_of_the_metric(harbour):
+    position = rows_of(finished_board(harbour))["position"]
+    assert (position.low, position.mean, position.high) == (0, 0.5, 1)

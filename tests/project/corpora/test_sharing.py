@@ -1,5 +1,3 @@
-import pytest
-
 from project.accounts.people import add_person, deactivate
 from project.corpora.belongings import collections_of
 from project.corpora.importing import start_upload
@@ -61,7 +59,6 @@ def test_deleting_removes_all_of_a_collection_and_nothing_of_another(signed_in, 
     assert everything_stored() == before
 
 
-@pytest.mark.xfail(reason="a correlate job has no `task_id` argument, so its row is left behind", strict=True)
 def test_a_correlation_job_belongs_to_its_collection(owner):
     study = Study.of(full_scene(owner, "judged").runs[0].task, "responsiveness", ["word-f"])
     study.request()

@@ -42,5 +42,7 @@ class Command(LabCommand):
             self.stderr.write(f"Warning: “{run}” is left out, as documents were added after it ran. Run it again.", str)
         board = build_board(measures, readiness.runs, query)
         assert board
-        rows = Display.among(options).rows(board)
-        self.stdout.write(write_board(board, rows, options["format"], pairs=options["pairs"]))
+        display = Display.among(options)
+        for part in display.not_found(board):
+            self.stderr.write(f"Warning: no row's name holds “{part}”.", str)
+        self.stdout.write(write_board(board, display.rows(board), options["format"], pairs=options["pairs"]))

@@ -17,7 +17,7 @@ from summarizer.errors import InputError
 
 class Command(LabCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("run", metavar="RUN", help="its name on the leaderboard")
+        parser.add_argument("run", metavar="RUN", help="its name on the leaderboard, or its number")
         add_task_arguments(parser)
         parser.add_argument("--output", type=Path, metavar="FILE", help="a new file; default: named for the run")
 
@@ -25,10 +25,11 @@ class Command(LabCommand):
         collection = find_collection(self.owner, options["collection"], Access.TEXT)
         task = find_task(collection, TaskChoice.among(options))
         runs = {run.name: run for run in listed_runs(task)} if task.pk else {}
-        if options["run"] not in runs:
+        run = runs.get(options["run"]) or next((run for run in runs.values() if str(run.pk) == options["run"]), None)
+        if not run:
             hint = f"Choose from: {', '.join(runs)}." if runs else "Make one with `sumlab run`."
             raise InputError(f"{collection} has no run called “{options['run']}” at {task}. {hint}")
-        submission = submission_of(runs[options["run"]])
+        submission = submission_of(run)
         path = options["output"] or Path(f"{submission.name}.{submission.extension}")
         write_new_file(path, submission.content)
         self.stdout.write(str(path))

@@ -7,6 +7,7 @@ from typing import Any
 
 from project.command import LabCommand
 from project.corpora.importing import import_now
+from project.formatting import counted
 from project.validation import validated
 from summarizer.readers import ReadOptions, files_under
 
@@ -28,5 +29,5 @@ class Command(LabCommand):
             return
         for warning in report["warnings"]:
             self.stderr.write(f"Warning: {warning}", str)
-        counts = (f"{count:,} {noun}" for noun, count in report.items() if noun != "warnings" and count)
+        counts = (counted(count, noun[:-1]) for noun, count in report.items() if noun != "warnings" and count)
         self.stdout.write(f"{upload.collection} holds {', '.join(counts)}.")

@@ -7,6 +7,7 @@ from typing import Any
 from project.command import LabCommand
 from project.corpora.access import find_collection
 from project.corpora.models import Access
+from project.formatting import counted
 from project.jobs.local import run_here
 from project.runs.arguments import add_recipe_arguments, add_task_arguments, recipe_from
 from project.runs.launching import launch
@@ -40,4 +41,4 @@ def outcome(run: Run) -> str:
     scores = stored.sheet.column(measure.metric.name) if stored else {}
     if not scores:
         return "not scored, as no topic has both documents and references."
-    return f"{measure.metric.name} {fmean(scores.values()):.4f} over {len(scores)} {run.task.unit}s."
+    return f"{measure.metric.name} {fmean(scores.values()):.4f} over {counted(len(scores), run.task.unit)}."
