@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run test lint bench
 
 run: .venv/installed  ## Start Sumlab. Options go in ARGS, as in: make run ARGS="--port 8080"
 	@exec $(BIN)/sumlab serve $(ARGS)
@@ -14,6 +14,10 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/installed-dev  ## Time every feature, then the peers. See docs/results.md
+	$(BIN)/python -m pip install --quiet --editable '.[bench]'
+	$(BIN)/python -m benchmarks $(ARGS)
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Sumlab needs Python 3.11 or later: set PYTHON.")'
