@@ -27,7 +27,7 @@ REPEAT_WORTH = 0.25  # a gram that people use with chance p keeps this times p s
 class GramModel(NamedTuple):
     background: Background
     unigrams: Trees
-    bigrams: Blend
+    bigrams: Trees | Blend
 
     @classmethod
     def train(cls, examples: Sequence[tuple[Topic, Profile]], seed: int, progress: Progress) -> "GramModel":
@@ -41,9 +41,12 @@ class GramModel(NamedTuple):
             for order, grown in enumerate(members):
                 progress(0, "Learning which words reach summaries")
                 grown.append(grow(sample([rows[order] for group in seen for rows in group], random), GROWTH, random))
-        progress(0, "Learning which words reach summaries")
+        single, paired = map(Trees.mean, members)
+        if not any(topic.question for topic, _ in examples):  # on generic summaries, the trees carry over better alone
+            return cls(background, single, paired)
+        progress(0, "Learning what questions ask for")
         linear = fit_linear(sample([bigrams for group in groups for _, bigrams in group], random))
-        return cls(background, Trees.mean(members[0]), Blend(Trees.mean(members[1]), linear))
+        return cls(background, single, Blend(paired, linear))
 
     def concepts(self, profile: Profile) -> Concepts:
         unigram_rows, bigram_rows = gram_rows(profile, self.background)

@@ -48,7 +48,8 @@ def _predictor(arrays: Arrays) -> GramModel | SentenceModel:
     unigrams, bigrams, sentences = _widths()
     if "sentences_trees_leaves" in arrays:
         return SentenceModel(_blend(arrays, "sentences", sentences))
-    return GramModel(_background(arrays), _trees(arrays, "unigrams", unigrams), _blend(arrays, "bigrams", bigrams))
+    paired = (_trees if "bigrams_leaves" in arrays else _blend)(arrays, "bigrams", bigrams)
+    return GramModel(_background(arrays), _trees(arrays, "unigrams", unigrams), paired)
 
 
 def _blend(arrays: Arrays, name: str, width: int) -> Blend:

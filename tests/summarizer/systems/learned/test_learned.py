@@ -51,6 +51,20 @@ def test_a_model_that_never_saw_a_question_still_heeds_one(kind):
     assert asked / plain == pytest.approx([0.05, 1.05, 0.05, 0.05, 0.05, 0.05])
 
 
+def test_it_learns_to_answer_questions_and_still_does_when_loaded():
+    def asked(number, answer):
+        topic = made_up(number, Kind.ABSTRACT)
+        abstract = Reference("A", Kind.ABSTRACT, topic.candidates[answer].sentence.text)
+        return replace(topic, query=f"W{number}s{answer}w4?", references=(abstract,))
+
+    system, loaded = fitted([asked(number, number % 6) for number in range(12)]), Learned(LearnedParameters())
+    loaded.load(system.save())
+    for answer in (1, 4):
+        before, after = (summarize(each, asked(99, answer)) for each in (system, loaded))
+        assert [pick.number for pick in after.picks] == [answer + 1]
+        assert np.array_equal(before.scores, after.scores)
+
+
 def test_sharing_work_between_folds_changes_nothing():
     topics = [made_up(number, Kind.EXTRACT) for number in range(4)]
     folds = cross_validation([topic.unlabelled() for topic in topics], topics, 2)
@@ -78,11 +92,11 @@ def test_references_that_teach_nothing_are_refused():
     ("name", "spoil", "message"),
     [
         ("format", lambda array: array + 1, "Train it again"),
-        ("bigrams_trees_features", lambda array: array + 500, "feature that does not exist"),
-        ("bigrams_trees_features", lambda array: array - 500, "feature that does not exist"),
-        ("bigrams_trees_features", lambda array: array[:, :-1], "complete trees"),
-        ("bigrams_trees_features", lambda array: np.tile(array, (50, 1)), "2,000 trees"),
-        ("bigrams_trees_leaves", lambda array: array[:-1], "differ in shape"),
+        ("bigrams_features", lambda array: array + 500, "feature that does not exist"),
+        ("bigrams_features", lambda array: array - 500, "feature that does not exist"),
+        ("bigrams_features", lambda array: array[:, :-1], "complete trees"),
+        ("bigrams_features", lambda array: np.tile(array, (50, 1)), "2,000 trees"),
+        ("bigrams_leaves", lambda array: array[:-1], "differ in shape"),
         ("unigrams_thresholds", lambda array: array * np.nan, "out of range"),
         ("background_keys", lambda array: np.array([2, 1], np.uint64), "out of order"),
     ],
