@@ -107,7 +107,15 @@ def test_a_malformed_model_is_refused_with_the_cause(name, spoil, message):
         Learned(LearnedParameters()).load(arrays | {name: spoil(arrays[name])})
 
 
-DAMAGE = [np.ravel, np.transpose, np.negative, np.zeros_like, np.int8, np.float16, lambda array: array.astype(str)]
+DAMAGE = [
+    np.ravel,
+    np.transpose,
+    lambda array: array * -1.0,
+    np.zeros_like,
+    np.int8,
+    np.float16,
+    lambda array: array.astype(str),
+]
 
 
 @pytest.mark.filterwarnings("ignore:overflow encountered in cast")
