@@ -1,5 +1,9 @@
 """Choosing the sentences that together cover the greatest weight of concepts, each concept counted once."""
 
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -16,6 +20,7 @@ if TYPE_CHECKING:
 # The solver is bounded by work. A limit on time would give other extracts on other machines.
 MOST_NODES = 200
 MOST_SHARED_CONCEPTS = 3_000
+_OUTPUT_LOCK = threading.Lock()
 
 
 class Concepts(NamedTuple):
@@ -75,14 +80,24 @@ def _solve(
             [-csr_array(holders[shared], dtype=float), eye_array(shared.sum())],  # covered only if a holder is taken
         ]
     )
-    result = milp(
-        -worth,
-        integrality=1,  # concepts too: HiGHS prints to standard output when it repairs a continuous variable
-        bounds=(0, 1),
-        constraints=LinearConstraint(matrix, ub=np.concatenate([[room], rule_limits, np.zeros(shared.sum())])),
-        options={"node_limit": MOST_NODES, "presolve": False},  # presolving costs more than it saves here
-    )
+    constraints = LinearConstraint(matrix, ub=np.concatenate([[room], rule_limits, np.zeros(shared.sum())]))
+    options = {"node_limit": MOST_NODES, "presolve": False}  # presolving costs more than it saves here
+    with _output_to_stderr():
+        result = milp(-worth, integrality=1, bounds=(0, 1), constraints=constraints, options=options)
     return [] if result.x is None else listed[result.x[: len(listed)] > 0.5].tolist()
+
+
+@contextmanager
+def _output_to_stderr() -> Iterator[None]:
+    """Now and then HiGHS prints a debugging line from C, whatever its options. It must not land among results."""
+    with _OUTPUT_LOCK:
+        original = os.dup(1)
+        try:
+            os.dup2(2, 1)
+            yield
+        finally:
+            os.dup2(original, 1)
+            os.close(original)
 
 
 def _merged(held: "csr_array", weights: Vector) -> tuple[NDArray[np.bool_], Vector]:

@@ -1,7 +1,9 @@
+import os
 from itertools import combinations
 
 import numpy as np
 import pytest
+import scipy.optimize
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse import csr_array
@@ -40,3 +42,17 @@ def test_the_program_escapes_a_greedy_trap():
     concepts = Concepts(csr_array(np.eye(2)), np.array([2.0, 5.0]), np.zeros(2))
     assert greedy_cover(topic, concepts, Budget(4), Rules(topic)) == [0]
     assert best_cover(topic, concepts, Budget(4), Rules(topic), shortlist=2) == [1]
+
+
+def test_what_the_solver_prints_stays_out_of_standard_output(monkeypatch, capfd):
+    solve = scipy.optimize.milp
+
+    def noisy(*arguments, **options):
+        os.write(1, b"noise")
+        return solve(*arguments, **options)
+
+    monkeypatch.setattr(scipy.optimize, "milp", noisy)
+    topic = Topic("t", (document("a", "a"),))
+    best_cover(topic, Concepts(csr_array(np.eye(1)), np.ones(1), np.zeros(1)), Budget(4), Rules(topic), shortlist=2)
+    os.write(1, b"result")
+    assert capfd.readouterr() == ("result", "noise")
