@@ -78,7 +78,7 @@ def _labelled_groups(
     """The background, and for each group each topic's unigram and bigram rows, as the other groups would see them."""
     groups: dict[str, list[tuple[Profile, list[Scores]]]] = defaultdict(list)
     for topic, profile in examples:
-        progress(0, f"Reading the references of {topic.id}")
+        progress(0, "Reading the references")
         texts = [reference.text for reference in topic.references if not reference.derived]
         groups[topic.group].append((profile, [grams.share_of(texts) for grams in profile.grams]))
     owns = []

@@ -54,7 +54,7 @@ class Profiles:
         self._made: dict[Hashable, Profile] = {}
 
     def of(self, topic: Topic) -> Profile:
-        self._progress(0, f"Reading {topic.id}")
+        self._progress(0, "Reading the documents")
         key = topic.documents, topic.title, topic.query
         if key not in self._made:
             self._made[key] = Profile(topic, self._progress)
