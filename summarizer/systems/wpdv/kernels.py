@@ -1,6 +1,7 @@
 """The compiled loops of cross-validation by subtraction.
 
-Both take tokens (`rows`) in groups of equal feature values, numbered by `groups`, and in fold order within a group.
+Tokens (`rows`) come in groups of equal feature values, with rising numbers (`groups`), and in fold order within a
+group. Most groups are tiny, so the loops run over tokens and do not branch: the processor would guess wrongly.
 """
 
 import numpy as np
@@ -10,23 +11,31 @@ from numpy.typing import NDArray
 from summarizer.systems.wpdv.roles import COUNTED, PICKED, TESTED, WITHHELD
 from summarizer.systems.wpdv.votes import margin
 
-Numbers = NDArray[np.int32]
+Numbers = NDArray[np.uint32]  # unsigned, which spares numba a test for negative indexes
 
-_margin = njit(margin)  # numba's cache does not notice edits to other files: after changing `margin`, touch this one
+_margin = njit(margin, error_model="numpy")  # numba's cache does not notice edits to it: touch this file after one
+
+# A tally holds two counts: the tokens in extracts above this bit, and the others below.
+_HALF = 32
+_ROLES = np.arange(2 * PICKED)
+_TALLIES = np.where(_ROLES & PICKED, 1 << _HALF, 1)
+_COUNTED, _WITHHELD = (_TALLIES * (_ROLES & role > 0) for role in (COUNTED, WITHHELD))
 
 
 @njit(cache=True)
-def split(rows: Numbers, groups: Numbers, values: Numbers, size: int) -> tuple[Numbers, Numbers]:
+def split(rows: Numbers, groups: Numbers, values: NDArray[np.integer], size: int) -> tuple[Numbers, Numbers]:
     """Divide the groups by one more feature, with a stable counting sort on its values."""
-    starts = np.zeros(size + 1, np.int32)
+    starts = np.zeros(size + 1, np.uint32)
+    counts = starts[1:]
     for row in rows:
-        starts[values[row] + 1] += 1
+        counts[values[row]] += 1
     for value in range(size):
         starts[value + 1] += starts[value]
     new_rows, new_groups = np.empty_like(rows), np.empty_like(groups)
     for index, row in enumerate(rows):
-        place = starts[values[row]]
-        starts[values[row]] = place + 1
+        value = values[row]
+        place = starts[value]
+        starts[value] = place + 1
         new_rows[place], new_groups[place] = row, groups[index]
     group = last_value = last_group = -1
     for index, row in enumerate(new_rows):
@@ -36,14 +45,24 @@ def split(rows: Numbers, groups: Numbers, values: Numbers, size: int) -> tuple[N
     return new_rows, new_groups
 
 
-@njit(cache=True, inline="always")
-def _count(rows: Numbers, roles: NDArray[np.uint8], start: int, end: int, role: int) -> tuple[int, int]:
-    """The tokens with this role that are in an extract, and those that are not."""
-    extract = total = 0
-    for index in range(start, end):
-        total += roles[rows[index]] & role == role
-        extract += roles[rows[index]] & (role | PICKED) == role | PICKED
-    return extract, total - extract
+@njit(cache=True)
+def _tally(
+    rows: Numbers, groups: Numbers, folds: Numbers, roles: NDArray[np.uint8]
+) -> tuple[NDArray[np.int64], NDArray[np.int64], Numbers]:
+    """What each group counts, what each run (one fold's part of a group) withholds, and each token's run."""
+    counted, withheld, runs = np.empty(groups[-1] + 1, np.int64), np.empty(len(rows), np.int64), np.empty_like(rows)
+    run = last_group = last_fold = -1
+    of_group = of_run = 0
+    for index, row in enumerate(rows):
+        group, fold, role = groups[index], folds[row], roles[row]
+        same_group = group == last_group
+        same_run = same_group & (fold == last_fold)
+        run += 1 - same_run
+        runs[index] = run
+        counted[group] = of_group = of_group * same_group + _COUNTED[role]
+        withheld[np.uint32(run)] = of_run = of_run * same_run + _WITHHELD[role]
+        last_group, last_fold = group, fold
+    return counted, withheld, runs
 
 
 @njit(cache=True, error_model="numpy")
@@ -54,34 +73,33 @@ def vote(
     roles: NDArray[np.uint8],
     totals: NDArray[np.int64],
     threshold: int,
-    margins: Numbers,
+    margins: NDArray[np.int32],
     voters: NDArray[np.uint16],
 ) -> int:
     """Add each group's vote to its tokens. Move the groups that voted to the front, and return their length."""
-    kept = start = 0
-    while start < len(rows):
-        end = start + 1
-        while end < len(rows) and groups[end] == groups[start]:
-            end += 1
-        all_extract, all_other = _count(rows, roles, start, end, COUNTED)
-        voted = False
-        first = start if all_extract + all_other >= threshold else end
-        while first < end:
-            fold, last = folds[rows[first]], first + 1
-            while last < end and folds[rows[last]] == fold:
-                last += 1
-            extract, other = _count(rows, roles, first, last, WITHHELD)
-            extract, other = all_extract - extract, all_other - other
-            if extract + other >= threshold:
-                leaning = np.int32(_margin(extract, other, totals[fold, 0], totals[fold, 1]))
-                for index in range(first, last):
-                    margins[rows[index]] += leaning
-                    voters[rows[index]] += 1
-                    voted |= roles[rows[index]] & TESTED == TESTED
-            first = last
-        if voted and kept < start:
-            for offset in range(end - start):
-                rows[kept + offset], groups[kept + offset] = rows[start + offset], groups[start + offset]
-        kept += voted * (end - start)
-        start = end
+    if not len(rows):
+        return 0
+    counted, withheld, runs = _tally(rows, groups, folds, roles)
+    voted = np.zeros(len(counted), np.uint8)
+    for index, row in enumerate(rows):
+        group, fold = groups[index], folds[row]
+        tally = counted[group] - withheld[runs[index]]
+        extract, other = tally >> _HALF, tally & (1 << _HALF) - 1
+        votes = extract + other >= threshold
+        # Where nothing is left to count, a stand-in keeps the discarded margin from being 0 / 0.
+        margins[row] += votes * np.int32(_margin(extract, other + (tally == 0), totals[fold, 0], totals[fold, 1]))
+        voters[row] += votes
+        voted[group] |= votes * (roles[row] & TESTED)
+    kept = 0
+    for index, group in enumerate(groups):
+        rows[np.uint32(kept)], groups[np.uint32(kept)] = rows[index], group
+        kept += voted[group] > 0
     return kept
+
+
+@njit(cache=True)
+def add_columns(whole: NDArray[np.integer], columns: Numbers, part: NDArray[np.integer]) -> None:
+    """`whole[: len(part), columns] += part`, with one visit to each column."""
+    for index, column in enumerate(columns):
+        for row in range(len(part)):
+            whole[row, column] += part[row, index]

@@ -51,22 +51,25 @@ class _Election:
         self._folds, self._threshold, self._progress = folds, parameters.threshold, context.progress
         self._schema = Schema(parameters.features, background.words)
         entries = lay_out(folds)
-        self._values, lengths = self._schema.cases([entry.document for entry in entries], background, context)
+        values, lengths = self._schema.cases([entry.document for entry in entries], background, context)
+        self._values = dict(enumerate(values))
         roles = np.concatenate([np.zeros(0, np.uint8), *(entry.roles for entry in entries)])
-        self._sentence_folds = np.repeat(np.array([e.fold for e in entries], np.int32), [len(e.roles) for e in entries])
+        self._sentence_folds = np.repeat([e.fold for e in entries], [len(e.roles) for e in entries]).astype(np.uint32)
         self._totals = self._class_totals(roles, lengths)
         self._token_roles, self._token_folds = np.repeat(roles, lengths), np.repeat(self._sentence_folds, lengths)
-        self._votes = Votes.blank(len(parameters.features), lengths)
+        # A block's tokens lie far apart, so each token's sums are kept together: one fetch from memory brings them all.
+        self._votes = Votes.blank(len(parameters.features), lengths, order="F")
 
     def results(self) -> Iterator[tuple[Topic, Votes]]:
-        for column, values in enumerate(self._values):
+        for column in range(len(self._schema.columns)):
+            values = self._values.pop(column)  # no later subset holds it
             for block in _blocks(values):
                 self._progress(0, "Counting votes")
-                self._vote(column, block)
+                self._vote(column, block, values[block])
         margins, voters, lengths = self._votes
         offsets = np.concatenate([[0], np.cumsum(lengths)])
         for number, fold in enumerate(self._folds):
-            end = self._sentence_folds.searchsorted(np.int32(number))
+            end = self._sentence_folds.searchsorted(np.uint32(number))
             for topic in fold.test:
                 start, end = end, end + sum(len(document.body) for document in topic.documents)
                 tokens = slice(offsets[start], offsets[end])
@@ -82,10 +85,10 @@ class _Election:
             require_both_classes(extract, other)
         return totals
 
-    def _vote(self, first: int, block: NDArray[np.int64]) -> None:
+    def _vote(self, first: int, block: kernels.Numbers, first_values: NDArray[np.integer]) -> None:
         """Cast, on one block of tokens, the votes of all the subsets that begin with this column."""
         subsets = list(self._schema.subsets((first,)))
-        values = {column: self._values[column][block].astype(np.int32) for column in range(first, len(self._values))}
+        values = {column: later[block] for column, later in self._values.items()}
         voting = self._token_folds[block], self._token_roles[block], self._totals, self._threshold
         margins, voters, _ = Votes.blank(max(map(len, subsets), default=1), np.array([len(block)]))
         stems: list[tuple[kernels.Numbers, kernels.Numbers]] = []
@@ -96,17 +99,20 @@ class _Election:
                 rows, groups = stems[-1]
                 rows, groups = kernels.split(rows, groups, values[column], self._schema.columns[column].size)
             else:
-                rows, groups = np.arange(len(block), dtype=np.int32), values.pop(first)
+                rows, groups = (
+                    np.arange(len(block), dtype=np.uint32),
+                    (first_values - first_values[0]).astype(np.uint32),
+                )
             kept = kernels.vote(rows, groups, *voting, margins[size], voters[size])
             stems.append((rows[:kept], groups[:kept]))
-        for size in range(len(margins)):
-            self._votes.margins[size][block] += margins[size]
-            self._votes.voters[size][block] += voters[size]
+        kernels.add_columns(self._votes.margins, block, margins)
+        kernels.add_columns(self._votes.voters, block, voters)
 
 
-def _blocks(values: NDArray[np.integer]) -> Iterator[NDArray[np.int64]]:
+def _blocks(values: NDArray[np.integer]) -> Iterator[kernels.Numbers]:
     """Token numbers in the order of their values, cut only between values."""
-    order = np.argsort(values, kind="stable")
     ends = np.cumsum(np.bincount(values))
+    tokens = np.arange(len(values), dtype=np.uint32)
+    order, _ = kernels.split(tokens, np.zeros_like(tokens), values, len(ends))
     cuts = ends[ends.searchsorted(np.arange(BLOCK_TOKENS, len(values), BLOCK_TOKENS))]
     return (order[start:end] for start, end in pairwise(sorted({0, *cuts.tolist(), len(values)})))

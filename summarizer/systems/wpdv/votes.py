@@ -1,6 +1,6 @@
 """From the votes of feature subsets to the probabilities of tokens, and on to the scores of sentences."""
 
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,9 +25,9 @@ class Votes(NamedTuple):
     lengths: NDArray[np.int64]  # tokens in each sentence
 
     @classmethod
-    def blank(cls, largest_subset: int, lengths: NDArray[np.int64]) -> "Votes":
+    def blank(cls, largest_subset: int, lengths: NDArray[np.int64], order: Literal["C", "F"] = "C") -> "Votes":
         shape = largest_subset, lengths.sum()
-        return cls(np.zeros(shape, np.int32), np.zeros(shape, np.uint16), lengths)
+        return cls(np.zeros(shape, np.int32, order), np.zeros(shape, np.uint16, order), lengths)
 
     def total_weights(self, b: float) -> Scores:
         """The weight of each token's voters. The empty subset is one of them: it weighs 1 and favours neither class."""
