@@ -1,6 +1,7 @@
 """What the training topics say of each gram: how common it is, and how often it reached their references."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -8,10 +9,18 @@ from numpy.typing import NDArray
 
 from summarizer.corpus import Scores
 from summarizer.systems.learned.grams import Keys, find
-from summarizer.systems.learned.profile import Profile
 from summarizer.systems.learned.sampling import Matrix
 
+GROUPS_AT_ONCE = 50  # bounds the memory that pooling takes
 FEWEST_GROUPS = 2  # a gram of one topic teaches nothing general, and keeping it would give that topic's text away
+
+
+class Usage(NamedTuple):
+    """Some grams of one topic, and the shares of its documents and references that hold each."""
+
+    keys: Keys
+    documents: Matrix
+    references: Scores
 
 
 class Background(NamedTuple):
@@ -20,19 +29,18 @@ class Background(NamedTuple):
     groups: int
 
     @classmethod
-    def of_group(cls, topics: Sequence[tuple[Profile, list[Scores]]]) -> "Background":
-        """From each topic's profile and shares of references. Single documents cut from one topic count as one."""
-        keys, documents, references = [], [], []
-        for profile, shares in topics:
-            keys += [grams.keys for grams in profile.grams]
-            documents += [table["documents"] for table in profile.gram_tables]
-            references += shares
+    def of_group(cls, topics: Sequence[Sequence[Usage]]) -> "Background":
+        """From each topic's unigrams and bigrams. Single documents cut from one topic count as one."""
+        keys, documents, references = zip(*chain.from_iterable(topics), strict=True)
         distinct, sums = _summed(keys, np.column_stack([np.concatenate(documents), np.concatenate(references)]))
         return cls(distinct, np.column_stack([np.ones(len(distinct)), sums / len(topics)]), 1)
 
     @classmethod
     def pooled(cls, groups: Sequence["Background"]) -> "Background":
-        keys, sums = _summed([group.keys for group in groups], np.concatenate([group.sums for group in groups]))
+        keys, sums = np.zeros(0, np.uint64), np.zeros((0, 3))
+        for start in range(0, len(groups), GROUPS_AT_ONCE):
+            batch = groups[start : start + GROUPS_AT_ONCE]
+            keys, sums = _summed([keys, *(g.keys for g in batch)], np.concatenate([sums, *(g.sums for g in batch)]))
         common = sums[:, 0] >= FEWEST_GROUPS
         return cls(keys[common], sums[common], len(groups))
 

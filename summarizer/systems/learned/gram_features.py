@@ -130,10 +130,11 @@ def _cohesion(bigrams: Grams, unigrams: Grams, topic: Topic) -> Columns:
 
 
 def _word_shape(unigrams: Grams, words: Words, topic: Topic) -> Columns:
-    forms = [words.tokens[index] for index in unigrams.first_token.tolist()]
+    spellings = words.tokens
+    forms = [spellings[index] for index in unigrams.first_token.tolist()]
     names = [name for candidate in topic.candidates for name in _CAPITALISED.findall(candidate.sentence.text)]
     return {
-        "stop word": unigrams.mean_over_uses(np.array([token in STOP_WORDS for token in words.tokens])),
+        "stop word": unigrams.mean_over_uses(np.array([token in STOP_WORDS for token in spellings])),
         "capitalised": unigrams.count_in(" ".join(names)) / unigrams.uses,
         "number": np.array([len(form) * form.isdigit() for form in forms]),
         "letters": np.array([len(form) for form in forms]),

@@ -2,26 +2,36 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import hstack
 
-from summarizer.corpus import Scores, Topic
+from summarizer.corpus import Topic
 from summarizer.covering import Concepts
 from summarizer.errors import InputError
 from summarizer.progress import Progress
-from summarizer.systems.learned.background import Background
+from summarizer.systems.learned.background import Background, Usage
 from summarizer.systems.learned.blend import Blend, fit_linear
 from summarizer.systems.learned.gram_features import words_of
+from summarizer.systems.learned.grams import Grams
 from summarizer.systems.learned.profile import Profile
-from summarizer.systems.learned.sampling import Matrix, Rows, sample
-from summarizer.systems.learned.trees import Growth, Trees, grow
+from summarizer.systems.learned.sampling import Labels, Matrix, Sample
+from summarizer.systems.learned.trees import Growth, Trees, grow, next_seed
 
 MEMBERS = 4  # each is grown without a quarter of the topics
+THREADS = 2  # members grow side by side, each from its own seed, so the result does not depend on it
 GROWTH = Growth(trees=80, depth=4, rate=0.1)
 UNIGRAM_WORTH = 0.15  # beside a bigram's 1
 REPEAT_WORTH = 0.25  # a gram that people use with chance p keeps this times p squared for every further use
+
+
+class Example(NamedTuple):
+    profile: Profile
+    group: int
+    own: Background  # its group's
+    labels: list[Labels]  # of the unigrams, then of the bigrams
 
 
 class GramModel(NamedTuple):
@@ -30,67 +40,92 @@ class GramModel(NamedTuple):
     bigrams: Trees | Blend
 
     @classmethod
-    def train(cls, examples: Sequence[tuple[Topic, Profile]], seed: int, progress: Progress) -> "GramModel":
-        background, groups = _labelled_groups(examples, progress)
-        if not any(unigrams.rates.any() for group in groups for unigrams, _ in group):
+    def train(cls, topics: Sequence[tuple[Topic, Profile]], seed: int, progress: Progress) -> "GramModel":
+        background, examples = _labelled(topics, progress)
+        if not any(example.labels[0].rates.any() for example in examples):
             raise InputError("There is nothing to learn from: the references share no word with their documents.")
         random = np.random.default_rng(seed)
-        members: list[list[Trees]] = [[], []]
-        for member in range(MEMBERS):
-            seen = [group for number, group in enumerate(groups) if number % MEMBERS != member] or groups
-            for order, grown in enumerate(members):
-                progress(0, "Learning which words reach summaries")
-                grown.append(grow(sample([rows[order] for group in seen for rows in group], random), GROWTH, random))
-        single, paired = map(Trees.mean, members)
-        if not any(topic.question for topic, _ in examples):  # on generic summaries, the trees carry over better alone
+        samples: list[list[Sample]] = [[], []]  # of unigrams and of bigrams
+
+        def draw(order: int, left_out: int | None = None) -> Sample:
+            progress(0, "Choosing examples")
+            labels = {number: example.labels[order] for number, example in enumerate(examples)}
+            seen = {number: own for number, own in labels.items() if examples[number].group % MEMBERS != left_out}
+            samples[order].append(Sample(seen or labels, random))
+            return samples[order][-1]
+
+        def grown(member: tuple[Sample, int]) -> Trees:
+            sample, seed = member
+            progress(0, "Learning which words reach summaries")
+            return grow(sample.rows(), GROWTH, seed)
+
+        members = [[(draw(order, member), next_seed(random)) for order in (0, 1)] for member in range(MEMBERS)]
+        # On generic summaries, the trees carry over better alone.
+        for_linear = draw(1) if any(topic.question for topic, _ in topics) else None
+        _fill(samples, examples, background, progress)
+        with ThreadPoolExecutor(THREADS) as pool:
+            grown_by_order = [pool.map(grown, [member[order] for member in members]) for order in (0, 1)]
+            single, paired = (Trees.mean(list(trees)) for trees in grown_by_order)
+        if for_linear is None:
             return cls(background, single, paired)
         progress(0, "Learning what questions ask for")
-        linear = fit_linear(sample([bigrams for group in groups for _, bigrams in group], random))
-        return cls(background, single, Blend(paired, linear))
+        return cls(background, single, Blend(paired, fit_linear(for_linear.rows())))
 
     def concepts(self, profile: Profile) -> Concepts:
-        unigram_rows, bigram_rows = gram_rows(profile, self.background)
+        grams = profile.grams()
+        unigram_rows, bigram_rows = gram_rows(profile, grams, self.background)
         single = np.exp(self.unigrams.log_rates(unigram_rows).clip(max=0))
         paired = np.exp(self.bigrams.log_rates(bigram_rows).clip(max=0))
-        held = hstack([grams.held for grams in profile.grams], format="csr")
+        held = hstack([each.held for each in grams], format="csr")
         first_use = np.concatenate([UNIGRAM_WORTH * single, paired])
         any_use = REPEAT_WORTH * first_use * np.concatenate([single, paired])
         return Concepts(held, first_use - any_use, held @ any_use)
 
 
-def gram_rows(profile: Profile, background: Background, own: Background | None = None) -> list[Matrix]:
+def gram_rows(
+    profile: Profile, grams: list[Grams], background: Background, own: Background | None = None
+) -> list[Matrix]:
     """The features of the unigrams, then of the bigrams, which take in the background of both their words."""
-    unigrams, bigrams = profile.grams
+    unigrams, bigrams = grams
     single, paired = (
-        background.features(grams.keys, table["documents"], own)
-        for grams, table in zip(profile.grams, profile.gram_tables, strict=True)
+        background.features(each.keys, table.document_shares, own)
+        for each, table in zip(grams, profile.gram_tables, strict=True)
     )
     first, second = words_of(bigrams, unigrams)
     return [
-        np.hstack([profile.gram_tables[0].rows, single]),
-        np.hstack([profile.gram_tables[1].rows, paired, single[first], single[second]]),
+        np.ascontiguousarray(np.hstack([profile.gram_tables[0].rows(), single])),
+        np.ascontiguousarray(np.hstack([profile.gram_tables[1].rows(), paired, single[first], single[second]])),
     ]
 
 
-def _labelled_groups(
-    examples: Sequence[tuple[Topic, Profile]], progress: Progress
-) -> tuple[Background, list[list[list[Rows]]]]:
-    """The background, and for each group each topic's unigram and bigram rows, as the other groups would see them."""
-    groups: dict[str, list[tuple[Profile, list[Scores]]]] = defaultdict(list)
-    for topic, profile in examples:
-        progress(0, "Reading the references")
-        texts = [reference.text for reference in topic.references if not reference.derived]
-        groups[topic.group].append((profile, [grams.share_of(texts) for grams in profile.grams]))
-    owns = []
-    for group in groups.values():
-        progress(0, "Counting words")
-        owns.append(Background.of_group(group))
-    background = Background.pooled(owns)
+def _labelled(topics: Sequence[tuple[Topic, Profile]], progress: Progress) -> tuple[Background, list[Example]]:
+    """The background of all the topics, and an example for each, group by group."""
+    groups: dict[str, list[tuple[Topic, Profile]]] = defaultdict(list)
+    for topic, profile in topics:
+        groups[topic.group].append((topic, profile))
+    owns, examples = [], []
+    for number, group in enumerate(groups.values()):
+        usages, labels = zip(*(_read_references(topic, profile, progress) for topic, profile in group), strict=True)
+        owns.append(Background.of_group(usages))
+        examples += [Example(profile, number, owns[-1], each) for (_, profile), each in zip(group, labels, strict=True)]
+    return Background.pooled(owns), examples
 
-    def labelled(profile: Profile, shares: list[Scores], own: Background) -> list[Rows]:
+
+def _read_references(topic: Topic, profile: Profile, progress: Progress) -> tuple[list[Usage], list[Labels]]:
+    progress(0, "Reading the references")
+    texts = [reference.text for reference in topic.references if not reference.derived]
+    usages, labels = [], []
+    for grams, table in zip(profile.grams(), profile.gram_tables, strict=True):
+        shares = grams.share_of(texts)
+        usages.append(Usage(grams.keys, table.document_shares, shares))
+        labels.append(Labels(shares, grams.uses.clip(max=8) ** 1.5))  # most grams are used just once
+    return usages, labels
+
+
+def _fill(samples: list[list[Sample]], examples: list[Example], background: Background, progress: Progress) -> None:
+    """Offers the samples each topic's rows, as the other groups would see them. Only one topic's exist at a time."""
+    for number, (profile, _, own, _) in enumerate(examples):
         progress(0, "Comparing topics")
-        importance = (grams.uses.clip(max=8) ** 1.5 for grams in profile.grams)  # most grams are used just once
-        return list(map(Rows, gram_rows(profile, background, own), shares, importance))
-
-    pairs = zip(groups.values(), owns, strict=True)
-    return background, [[labelled(*example, own) for example in group] for group, own in pairs]
+        for of_order, rows in zip(samples, gram_rows(profile, profile.grams(), background, own), strict=True):
+            for sample in of_order:
+                sample.offer(number, rows)

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain
 from typing import Any
 
@@ -39,12 +39,25 @@ class Words:
     """Every token of some sentences, end to end."""
 
     def __init__(self, texts: Sequence[str]) -> None:
-        self.by_sentence = [tokens(text) for text in texts]
-        self.tokens = list(chain.from_iterable(self.by_sentence))
+        self._texts = texts
         self.keys = _word_keys(self.tokens)
         self.lengths = np.array([len(words) for words in self.by_sentence], np.int64)
-        self.sentence = np.repeat(np.arange(len(texts)), self.lengths)
-        self.place = np.arange(len(self.tokens)) - np.repeat(np.cumsum(self.lengths) - self.lengths, self.lengths)
+        self.sentence = np.repeat(np.arange(len(texts), dtype=np.int32), self.lengths)
+        self.place = (np.arange(len(self.keys)) - (np.cumsum(self.lengths) - self.lengths)[self.sentence]).astype(
+            np.int32
+        )
+
+    @cached_property
+    def by_sentence(self) -> list[list[str]]:
+        return [tokens(text) for text in self._texts]
+
+    @property
+    def tokens(self) -> list[str]:
+        return list(chain.from_iterable(self.by_sentence))
+
+    def forget_spellings(self) -> None:
+        """Frees the tokens' strings, which outweigh all the rest, until they are next asked for."""
+        vars(self).pop("by_sentence", None)
 
     def beside(self, by_token: NDArray[Any], step: int, outside: int) -> NDArray[Any]:
         """For each token, the value of the one `step` further on, or `outside` past either end of its sentence."""

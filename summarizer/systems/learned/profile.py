@@ -1,5 +1,6 @@
 """Everything about a topic that no training changes, so that folds can share it."""
 
+import zlib
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
@@ -27,8 +28,20 @@ class Table:
         return self.rows[:, self.names.index(name)]
 
 
+class PackedTable:
+    """A table in under a third of the memory. It is packed by column, since a column repeats a few values."""
+
+    def __init__(self, table: Table) -> None:
+        self._shape = table.rows.shape
+        self._packed = zlib.compress(table.rows.tobytes("F"), level=1)
+        self.document_shares = table["documents"].copy()  # needed more often than the rest
+
+    def rows(self) -> Matrix:
+        return np.frombuffer(zlib.decompress(self._packed), np.float32).reshape(self._shape, order="F")
+
+
 class Profile:
-    """The topic must have a sentence."""
+    """The topic must have a sentence. Every topic's profile is kept for a whole run, so it holds nothing bulky."""
 
     def __init__(self, topic: Topic, progress: Progress = silent) -> None:
         self._topic = topic
@@ -36,14 +49,16 @@ class Profile:
         self._layout = Layout(topic)
         self._columns = sentence_features(topic, self._words, self._layout, progress)
         self.sentences = Table.of(self._columns)
+        self._words.forget_spellings()
 
-    @cached_property
     def grams(self) -> list[Grams]:
         return [Grams(self._words, order) for order in ORDERS]
 
     @cached_property
-    def gram_tables(self) -> list[Table]:
-        return list(map(Table.of, gram_features(self._topic, self._words, self._layout, self._columns, self.grams)))
+    def gram_tables(self) -> list[PackedTable]:
+        features = gram_features(self._topic, self._words, self._layout, self._columns, self.grams())
+        self._words.forget_spellings()
+        return [PackedTable(Table.of(columns)) for columns in features]
 
 
 class Profiles:

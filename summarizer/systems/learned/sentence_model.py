@@ -12,8 +12,8 @@ from summarizer.progress import Progress
 from summarizer.systems.labels import require_both_classes
 from summarizer.systems.learned.blend import Blend, fit_linear
 from summarizer.systems.learned.profile import Profile
-from summarizer.systems.learned.sampling import Rows, sample
-from summarizer.systems.learned.trees import Growth, grow
+from summarizer.systems.learned.sampling import Labels, Sample
+from summarizer.systems.learned.trees import Growth, grow, next_seed
 
 GROWTH = Growth(trees=200, depth=3, rate=0.03)
 
@@ -24,11 +24,14 @@ class SentenceModel(NamedTuple):
     @classmethod
     def train(cls, examples: Sequence[tuple[Topic, Profile]], seed: int, progress: Progress) -> "SentenceModel":
         random = np.random.default_rng(seed)
-        parts = [Rows(p.sentences.rows, _pick_shares(topic), np.ones(len(topic.candidates))) for topic, p in examples]
-        rows = sample(parts, random)
+        labels = (Labels(_pick_shares(topic), np.ones(len(topic.candidates))) for topic, _ in examples)
+        sample = Sample(dict(enumerate(labels)), random)
+        for number, (_, profile) in enumerate(examples):
+            sample.offer(number, profile.sentences.rows)
+        rows = sample.rows()
         require_both_classes(int((rows.rates > 0).sum()), int((rows.rates < 1).sum()))
         progress(0, "Learning which sentences people pick")
-        trees = grow(rows, GROWTH, random)
+        trees = grow(rows, GROWTH, next_seed(random))
         progress(0, "Learning which sentences people pick")
         return cls(Blend(trees, fit_linear(rows)))
 

@@ -101,5 +101,5 @@ def _require(condition: bool | np.bool_, fault: str) -> None:
 def _widths() -> tuple[int, ...]:
     """How many features a unigram, a bigram and a sentence have."""
     profile = Profile(Topic("", (Document("", (Sentence(1, "Two words."),)),)))
-    rows = gram_rows(profile, Background(np.zeros(0, np.uint64), np.zeros((0, 3)), 1))
+    rows = gram_rows(profile, profile.grams(), Background(np.zeros(0, np.uint64), np.zeros((0, 3)), 1))
     return tuple(each.shape[1] for each in (*rows, profile.sentences.rows))

@@ -38,7 +38,11 @@ class Trees(NamedTuple):
         return _descend(rows, self.features, self.thresholds, self.leaves)
 
 
-def grow(training: Rows, growth: Growth, random: np.random.Generator) -> Trees:
+def next_seed(random: np.random.Generator) -> int:
+    return int(random.integers(2**31))
+
+
+def grow(training: Rows, growth: Growth, seed: int) -> Trees:
     """Poisson regression of the rates on the rows."""
     from sklearn.ensemble import HistGradientBoostingRegressor
 
@@ -60,7 +64,7 @@ def grow(training: Rows, growth: Growth, random: np.random.Generator) -> Trees:
         l2_regularization=5.0,
         max_features=0.3,
         early_stopping=False,
-        random_state=int(random.integers(2**31)),
+        random_state=seed,
     )
     with threadpool_limits(1):  # threads would sum in another order on another machine
         booster.fit(binned, rates, sample_weight=weights)
