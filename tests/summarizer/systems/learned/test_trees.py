@@ -2,7 +2,7 @@ import numpy as np
 from sklearn.ensemble import HistGradientBoostingRegressor
 
 from summarizer.systems.learned import sampling
-from summarizer.systems.learned.sampling import Labels, Rows, Sample
+from summarizer.systems.learned.sampling import Rows
 from summarizer.systems.learned.trees import Growth, export, grow
 
 ROWS = np.random.default_rng(0).random((600, 3), np.float32)
