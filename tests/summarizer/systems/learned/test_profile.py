@@ -1,3 +1,5 @@
+import io
+
 import numpy as np
 from hypothesis import given
 from hypothesis.extra.numpy import array_shapes, arrays
@@ -7,6 +9,6 @@ from summarizer.systems.learned.profile import PackedTable, Table
 
 @given(arrays(np.float32, array_shapes(min_dims=2, max_dims=2, min_side=0).filter(lambda shape: shape[1])))
 def test_packing_a_table_loses_nothing(rows):
-    packed = PackedTable(Table(("documents", *map(str, range(1, rows.shape[1]))), rows))
+    packed = PackedTable(Table(("documents", *map(str, range(1, rows.shape[1]), io.BytesIO())), rows))
     assert np.array_equal(packed.rows(), rows, equal_nan=True)
     assert np.array_equal(packed.document_shares, rows[:, 0], equal_nan=True)
