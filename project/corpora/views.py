@@ -5,7 +5,6 @@ from django.core.paginator import Paginator
 from django.db.models import Count, IntegerField, OuterRef, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST
 
 from project.accounts.views import signed_in
@@ -20,6 +19,7 @@ from project.corpora.unloading import unload
 from project.forms import ModelSettingsForm, errors_shown_on
 from project.jobs.lifecycle import cancel
 from project.jobs.views import poll
+from project.tables import attachment
 from project.validation import validated
 from summarizer.corpus import Kind
 from summarizer.readers import ReadOptions
@@ -51,7 +51,7 @@ def collection(request: HttpRequest, collection: Collection) -> HttpResponse:
 
 
 def _authors(model: type[models.Peer | models.Reference], collection: Collection) -> list[str]:
-    return sorted(set(model.objects.filter(topic__collection=collection).values_list("author", flat=True)))
+    return sorted(model.objects.filter(topic__collection=collection).values_list("author", flat=True).distinct())
 
 
 def _count(model: type[models.Document | models.Reference]) -> Subquery:
@@ -116,5 +116,4 @@ def cancel_upload(request: HttpRequest, upload_id: int) -> HttpResponse:
 
 
 def sample_archive(request: HttpRequest) -> HttpResponse:
-    disposition = content_disposition_header(True, "sumlab-sample.zip")
-    return HttpResponse(duc_sample_archive(), "application/zip", headers={"Content-Disposition": disposition})
+    return attachment(duc_sample_archive(), "sumlab-sample", "zip", "application/zip")
